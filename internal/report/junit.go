@@ -1,0 +1,65 @@
+package report
+
+import (
+	"encoding/xml"
+	"fmt"
+	"io"
+)
+
+type junitSuite struct {
+	XMLName  xml.Name
+	Name     string       `xml:"name,attr"`
+	Tests    int          `xml:"tests,attr"`
+	Failures int          `xml:"failures,attr"`
+	Errors   int          `xml:"errors,attr"`
+	Skipped  int          `xml:"skipped,attr"`
+	Suites   []junitSuite `xml:"testsuite"`
+	Cases    []junitCase  `xml:"testcase"`
+}
+
+type junitCase struct {
+	Class   string        `xml:"classname,attr"`
+	Name    string        `xml:"name,attr"`
+	File    string        `xml:"file,attr,omitempty"`
+	Line    int           `xml:"line,attr,omitempty"`
+	Failure *junitMessage `xml:"failure"`
+	Skipped *junitMessage `xml:"skipped"`
+	Output  string        `xml:"system-out,omitempty"`
+}
+
+type junitMessage struct {
+	Message string `xml:"message,attr"`
+	Text    string `xml:",chardata"`
+}
+
+func suiteOf(element, name string, items []Item) junitSuite {
+	return junitSuite{XMLName: xml.Name{Local: element}, Name: name,
+		Tests: len(items), Failures: count(items, Failed), Skipped: count(items, Skipped)}
+}
+
+func (r Report) writeJUnit(w io.Writer) error {
+	root := suiteOf("testsuites", r.Name, r.Items)
+	for _, items := range r.groups() {
+		suite := suiteOf("testsuite", items[0].Group, items)
+		for _, it := range items {
+			c := junitCase{Class: it.Group, Name: it.Name, File: fromWorkspace(it.File), Line: it.Line}
+			switch it.Status {
+			case Failed:
+				c.Failure = &junitMessage{it.Message, it.body()}
+			case Skipped:
+				c.Skipped = &junitMessage{it.Message, it.Detail}
+			case Warning: // JUnit has no warnings
+				c.Output = "warning: " + it.body()
+			default:
+				c.Output = it.body()
+			}
+			suite.Cases = append(suite.Cases, c)
+		}
+		root.Suites = append(root.Suites, suite)
+	}
+	data, err := xml.MarshalIndent(root, "", "  ")
+	if err == nil {
+		_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, data)
+	}
+	return err
+}
