@@ -24,6 +24,8 @@ type Item struct {
 	Pose  Pose
 	Color color.RGBA // for the parts of the mesh that have no colour of their own
 	ID    ID
+	// furniture stays out of the shadow map, which is then small and fine. A soft patch on the floor stands for its shadow.
+	furniture bool
 }
 
 // Scene is what a picture is taken of: items over an endless level plane.
@@ -32,6 +34,8 @@ type Scene struct {
 	GroundZ float64
 	// Flat, if set, turns off light and shadow: every pixel has exactly the colour of what it shows.
 	Flat *FlatColors
+
+	patches []bounds // where furniture darkens the floor
 }
 
 // FlatColors are the colours of an unlit scene's background.
@@ -116,7 +120,8 @@ func (r *Renderer) Render(scene *Scene, camera Camera, width, height int, qualit
 
 	var shadow sync.WaitGroup
 	if scene.Flat == nil {
-		shadow.Go(func() { r.shadow.cast(scene, shadowSize(width, height, quality)) })
+		pixel := camera.Target.Sub(camera.Eye).Len() / camera.Focal(width)
+		shadow.Go(func() { r.shadow.cast(scene, pixel*(1.5-0.6*float64(quality)), 1024<<quality) })
 	}
 	r.collect(width*r.samples, height*r.samples)
 	shadow.Wait()
@@ -196,11 +201,11 @@ func (r *Renderer) drawBand(s *strip, band int) {
 
 // spread sets all of s to v.
 func spread[T any](s []T, v T) {
-	if len(s) == 0 {
-		return
+	const seed = 32
+	for i := range min(seed, len(s)) {
+		s[i] = v
 	}
-	s[0] = v
-	for n := 1; n < len(s); n *= 2 {
+	for n := seed; n < len(s); n *= 2 {
 		copy(s[n:], s[:n])
 	}
 }
@@ -247,19 +252,29 @@ func (r *Renderer) blendRows(out []rgb, upper, lower []int32, row int) {
 func (r *Renderer) store(s *strip, start, y int) {
 	width := len(s.colors)
 	pix, depth, ids := r.picture.Color.Pix[4*y*width:][:4*width], r.picture.Depth[y*width:][:width], r.picture.IDs[y*width:][:width]
+	for _, c := range s.colors {
+		binary.LittleEndian.PutUint32(pix, uint32(c)|0xff<<24)
+		pix = pix[4:]
+	}
 	nearness, facets, step := s.nearness[start:], s.facets[start:], r.samples
-	last, id := int32(0), Ground
-	for x, c := range s.colors {
-		binary.LittleEndian.PutUint32(pix[4*x:], uint32(c)|0xff<<24)
-		if f := facets[x*step]; f != last {
-			if last, id = f, Ground; f != 0 {
-				id = r.facets[f].item.ID
+	for from := 0; from < width; {
+		f, to := facets[from*step], from+1
+		for to < width && facets[to*step] == f {
+			to++
+		}
+		switch n := nearness[from*step]; {
+		case f != 0:
+			spread(ids[from:to], r.facets[f].item.ID)
+			for x := from; x < to; x++ {
+				depth[x] = 1 / nearness[x*step]
 			}
+		case n > 0:
+			spread(ids[from:to], Ground)
+			spread(depth[from:to], 1/n)
+		default:
+			clear(ids[from:to])
+			clear(depth[from:to])
 		}
-		if n := nearness[x*step]; n > 0 {
-			depth[x], ids[x] = 1/n, id
-		} else {
-			depth[x], ids[x] = 0, Sky
-		}
+		from = to
 	}
 }

@@ -22,20 +22,13 @@ func (a rgb) mix(b rgb, t uint32) rgb {
 // lit scales a colour by the light that falls on it, and adds a highlight. Shade is a little bluer than sunlight.
 func (a rgb) lit(light, highlight float64) rgb {
 	k, h := int32(math.Sqrt(light)*256), int32(highlight*255)
-	cool := (256 - k) >> 4
-	r, g, b := int32(a&0xff)*(k-cool)>>8+h, int32(a>>8&0xff)*k>>8+h, int32(a>>16)*(k+cool)>>8+h
+	cool := (256 - k) >> 5
+	r, g, b := int32(a&0xff)*k>>8+h, int32(a>>8&0xff)*k>>8+h, int32(a>>16)*(k+3*cool)>>8+h
 	return rgb(min(r, 255) | min(g, 255)<<8 | min(b, 255)<<16)
 }
 
 // sun is the unit direction to the key light. It stands to the side of the first view, so that shadows show.
 var sun = Vec{0.48, 0.36, 0.8}
-
-// The studio's colours.
-var (
-	floorColor = hex(0x3a4353)
-	gridColor  = hex(0x4d586b)
-	hazeColor  = hex(0x252b36)
-)
 
 // ambient is the light on a surface in shadow: most from above, and some from the camera's side.
 func ambient(normal Vec, toEye float64) float64 { return 0.25 + 0.11*normal.Z + 0.2*toEye }
@@ -65,12 +58,39 @@ func (r *Renderer) rays(x, y float64) (ray, step Vec) {
 	return r.lens.ray(x+0.5, y+0.5), r.lens.X.Scale(float64(r.samples) / r.lens.focal)
 }
 
-// inShadowMap returns the eye, lifted along a normal, and a run's rays, in the shadow map's frame.
-func (r *Renderer) inShadowMap(normal, ray, step Vec) (eye, mapRay, mapStep Vec) {
+// darken blends a run on a flat surface towards dark where it lies in shadow.
+// It probes every few pixels, and looks at each one only between probes that differ.
+func (r *Renderer) darken(out []rgb, dark rgb, surface *plane, normal Vec, x, y float64) {
+	const stride = 5
 	frame := r.shadow.frame
-	eye = frame.local(r.lens.Origin.Add(normal.Scale(r.shadow.lift())))
+	eye := frame.local(r.lens.Origin.Add(normal.Scale(r.shadow.lift())))
 	frame.Origin = Vec{}
-	return eye, frame.local(ray), frame.local(step)
+	ray, step := r.rays(x, y)
+	ray, step = frame.local(ray), frame.local(step)
+	nearness, slope := surface.at(x, y), surface.dx*float64(r.samples)
+	light := func(i int) uint32 {
+		t := float64(i)
+		depth := 1 / (nearness + slope*t)
+		return r.shadow.light(eye.X+(ray.X+step.X*t)*depth, eye.Y+(ray.Y+step.Y*t)*depth, eye.Z+(ray.Z+step.Z*t)*depth)
+	}
+	before := light(0)
+	out[0] = dark.mix(out[0], before)
+	for from := 0; from < len(out)-1; from += stride {
+		to := min(from+stride, len(out)-1)
+		after := light(to)
+		switch {
+		case before == 256 && after == 256:
+		case before == 0 && after == 0:
+			for i := from + 1; i <= to; i++ {
+				out[i] = dark
+			}
+		default:
+			for i := from + 1; i <= to; i++ {
+				out[i] = dark.mix(out[i], light(i))
+			}
+		}
+		before = after
+	}
 }
 
 func (r *Renderer) shadeFlat(out []rgb, f *facet, base rgb, x, y float64) {
@@ -81,14 +101,8 @@ func (r *Renderer) shadeFlat(out []rgb, f *facet, base rgb, x, y float64) {
 		spread(out, dark)
 		return
 	}
-	bright := base.lit(fill+key, 0)
-	ray, step := r.rays(x, y)
-	eye, mapRay, mapStep := r.inShadowMap(normal, ray, step)
-	nearness, slope := f.nearness.at(x, y), f.nearness.dx*float64(r.samples)
-	for i := range out {
-		out[i] = dark.mix(bright, r.shadow.light(eye.Add(mapRay.Scale(1/nearness))))
-		mapRay, nearness = mapRay.Add(mapStep), nearness+slope
-	}
+	spread(out, base.lit(fill+key, 0))
+	r.darken(out, dark, &f.nearness, normal, x, y)
 }
 
 func (r *Renderer) shadeCurved(out []rgb, f *facet, base rgb, x, y float64) {
@@ -111,8 +125,8 @@ func (r *Renderer) shadeCurved(out []rgb, f *facet, base rgb, x, y float64) {
 		normal := along.unit()
 		light, highlight := ambient(normal, math.Abs(normal.Dot(toEye))), 0.0
 		if key := normal.Dot(sun); key > 0 {
-			at := r.lens.Origin.Add(ray.Scale(1 / nearness)).Add(normal.Scale(lift))
-			reach := float64(r.shadow.light(r.shadow.frame.local(at))) / 256
+			at := r.shadow.frame.local(r.lens.Origin.Add(ray.Scale(1 / nearness)).Add(normal.Scale(lift)))
+			reach := float64(r.shadow.light(at.X, at.Y, at.Z)) / 256
 			light += sunlight * key * reach
 			if h := normal.Dot(half); h > 0.85 {
 				for range 5 {
@@ -123,50 +137,5 @@ func (r *Renderer) shadeCurved(out []rgb, f *facet, base rgb, x, y float64) {
 		}
 		out[i] = base.lit(light, highlight)
 		along, ray, nearness = along.Add(turn), ray.Add(step), nearness+slope
-	}
-}
-
-// shadeGround draws the sky, or a floor whose grid fades into it.
-func (r *Renderer) shadeGround(out []rgb, x, y float64) {
-	nearness := r.ground.at(r.lens.cx, y)
-	if flat := r.scene.Flat; flat != nil {
-		c := flat.Sky
-		if float32(nearness) > 0 {
-			c = flat.Ground
-		}
-		spread(out, pack(c))
-		return
-	}
-	const cell = 0.5
-	depth, height := 1/nearness, r.lens.Origin.Z-r.scene.GroundZ
-	haze := (depth - height) / (3 + 2*math.Abs(height))
-	if nearness <= 0 || haze >= 1 {
-		spread(out, hazeColor)
-		return
-	}
-	fade := uint32(256 * max(0, haze) * (2 - haze))
-	bright, line := floorColor.mix(hazeColor, fade), gridColor.mix(hazeColor, fade)
-	dark := floorColor.lit(0.5, 0).mix(hazeColor, fade)
-	ray, step := r.rays(x, y)
-	eye, mapRay, mapStep := r.inShadowMap(Vec{Z: 1}, ray, step)
-	inMap, mapStep := eye.Add(mapRay.Scale(depth)), mapStep.Scale(depth)
-	at, step := r.lens.Origin.Add(ray.Scale(depth)).Scale(1/cell), step.Scale(depth/cell)
-	// A line is one pixel wide however far away it is, which needs the size of a pixel on the floor.
-	middle := r.lens.ray(r.lens.cx, y+0.5)
-	down := r.lens.ray(r.lens.cx, y+0.5+float64(r.samples)).Scale(1 / r.ground.at(0, y+float64(r.samples))).Sub(middle.Scale(depth)).Scale(1 / cell)
-	wideX, wideY := math.Abs(step.X)+math.Abs(down.X), math.Abs(step.Y)+math.Abs(down.Y)
-	for i := range out {
-		c := bright
-		if d := math.Abs(at.X - math.RoundToEven(at.X)); d < wideX {
-			c = line.mix(c, uint32(256*d/wideX))
-		}
-		if d := math.Abs(at.Y - math.RoundToEven(at.Y)); d < wideY {
-			c = line.mix(c, uint32(256*d/wideY))
-		}
-		if light := r.shadow.light(inMap); light < 256 {
-			c = dark.mix(c, light)
-		}
-		out[i] = c
-		at.X, at.Y, inMap = at.X+step.X, at.Y+step.Y, inMap.Add(mapStep)
 	}
 }

@@ -16,36 +16,36 @@ type shadowMap struct {
 	corners  []Vec
 }
 
-// shadowSize keeps a texel about as large as a pixel.
-func shadowSize(width, height int, quality Quality) int {
-	return min(max(width, height, 128)*(3+3*int(quality))/4, 2048)
-}
-
-// cast fits the map to the items, not to the endless ground, and draws them into it.
-func (m *shadowMap) cast(scene *Scene, size int) {
+// cast fits the map to the items and draws them into it, with texels of about that many metres, and at most limit a side.
+func (m *shadowMap) cast(scene *Scene, texel float64, limit int) {
 	frame := facing(Vec{}, sun)
 	box := emptyBounds()
 	for i := range scene.Items {
 		item := &scene.Items[i]
 		for _, c := range item.Mesh.bounds.corners() {
-			box.add(frame.local(item.Pose.Point(c)))
+			if !item.furniture {
+				box.add(frame.local(item.Pose.Point(c)))
+			}
 		}
 	}
-	if m.size = size; box.empty() {
-		m.size = 0
+	if m.size = 0; box.empty() {
 		return
 	}
-	// Snapping the box keeps the edges of still shadows from crawling while the arm moves.
-	const snap = 0.25
-	lo := Vec{math.Floor(box.lo.X/snap-0.1) * snap, math.Floor(box.lo.Y/snap-0.1) * snap, box.lo.Z - 1}
-	span := Vec{math.Ceil(box.hi.X/snap+0.1)*snap - lo.X, math.Ceil(box.hi.Y/snap+0.1)*snap - lo.Y, 0}.Scale(1 / float64(size))
-	m.texel = max(span.X, span.Y)
-	m.frame = Pose{frame.Point(lo), frame.X.Scale(1 / span.X), frame.Y.Scale(1 / span.Y), frame.Z}
+	// Texels keep their size and place from frame to frame, or the edges of still shadows would crawl.
+	const margin = 4
+	for m.texel = max(texel, 1e-4); max(box.size().X, box.size().Y) > m.texel*float64(limit-2*margin) && m.texel < 1e9; {
+		m.texel *= 1.5
+	}
+	size := ceilIn(max(box.size().X, box.size().Y)/m.texel+2*margin, limit)
+	lo := Vec{(math.Floor(box.lo.X/m.texel) - margin + 1) * m.texel, (math.Floor(box.lo.Y/m.texel) - margin + 1) * m.texel, box.lo.Z - 1}
+	m.size, m.frame = size, Pose{frame.Point(lo), frame.X.Scale(1 / m.texel), frame.Y.Scale(1 / m.texel), frame.Z}
 
 	m.outlines = m.outlines[:0]
 	m.bins.reset(size, 4*bandRows)
 	for i := range scene.Items {
-		m.collect(&scene.Items[i])
+		if item := &scene.Items[i]; !item.furniture {
+			m.collect(item)
+		}
 	}
 	m.nearness = resize(m.nearness, size*size)
 	share(cores(), len(m.bins.lists), func(_, band int) {
@@ -87,11 +87,14 @@ func (m *shadowMap) collect(item *Item) {
 func (m *shadowMap) lift() float64 { return 2 * m.texel }
 
 // light returns how much of the sun reaches a point of the map, from 0 to 256.
-func (m *shadowMap) light(p Vec) uint32 {
-	if limit := float64(m.size - 1); !(p.X >= 1 && p.Y >= 1 && p.X < limit && p.Y < limit) {
+func (m *shadowMap) light(u, v, nearness float64) uint32 {
+	if limit := float64(m.size - 1); !(u >= 1 && v >= 1 && u < limit && v < limit) {
 		return 256
 	}
-	x, y, z := int(p.X), int(p.Y), float32(max(p.Z, 0))
+	x, y, z := int(u), int(v), float32(nearness)
+	if z < 0 { // behind everything that casts a shadow, where the empty map reads 0
+		z = 0
+	}
 	at := (y-1)*m.size + x - 1
 	a, b, c := (*[3]float32)(m.nearness[at:]), (*[3]float32)(m.nearness[at+m.size:]), (*[3]float32)(m.nearness[at+2*m.size:])
 	if a[0] <= z && a[2] <= z && c[0] <= z && c[2] <= z {
@@ -100,7 +103,7 @@ func (m *shadowMap) light(p Vec) uint32 {
 	if a[0] > z && a[2] > z && c[0] > z && c[2] > z {
 		return 0
 	}
-	across, down := spline(p.X-float64(x)), spline(p.Y-float64(y))
+	across, down := spline(u-float64(x)), spline(v-float64(y))
 	sum := 0.0
 	for j, row := range [3]*[3]float32{a, b, c} {
 		for i, n := range row {
