@@ -13,7 +13,7 @@ import (
 //
 // A store is safe for concurrent use, and its caller owns whatever it returns. An unknown skill gives a
 // [*NotFoundError] and an unknown resource a [*ResourceNotFoundError]; so does a name that tries to leave the store.
-// Any other error means that the store could not tell. scenariotest.TestStore checks all this.
+// Any other error means that the store could not tell. scenariotest.StoreConformance checks all this.
 type Store interface {
 	// Metadata returns the skill's frontmatter.
 	Metadata(ctx context.Context, skill string) (Frontmatter, error)
