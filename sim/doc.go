@@ -1,0 +1,10 @@
+// Package sim is a physics-lite simulator: Franka Panda arms, upright bodies, joints, gravity and contact.
+//
+// An author describes a [Scene], reads it through a [Snapshot] and moves an arm with a [Motion].
+// Only the executor, and tests, need a [World].
+//
+// Units are metres, radians and seconds. Z is up, and the table top is the endless plane z = 0.
+// A body's position is the centre of its bottom face. Bodies turn about the vertical and never tumble,
+// so contact treats each as a box or a cylinder: a sphere as the cylinder around it, a container as a floor and four walls.
+// Friction, forces, soft bodies, an arm's own links and navigation are not modelled.
+package sim

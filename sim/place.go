@@ -1,0 +1,84 @@
+package sim
+
+import (
+	"fmt"
+	"math/rand/v2"
+)
+
+const (
+	placementTries = 200
+	placementGap   = 0.02 // room for a finger between free bodies
+)
+
+// place poses every body. Those with a pose of their own go first, so that scattered ones avoid them wherever they are listed.
+func (w *World) place(r *rand.Rand) error {
+	placed := make([]bool, len(w.bodies))
+	for _, late := range []bool{false, true} {
+		for i := range w.bodies {
+			b := &w.scene.Bodies[i]
+			parent, hasParent := w.index[b.Parent]
+			if placed[i] || !late && (b.Scatter.varies() || hasParent && parent >= 0 && !placed[parent]) {
+				continue
+			}
+			origin := offset(0, 0, 0)
+			if parent < 0 {
+				origin = w.arms[-1-parent].base
+			} else if hasParent {
+				origin = w.bodies[parent].frame
+			}
+			if err := w.scatter(i, origin, placed, r); err != nil {
+				return err
+			}
+			placed[i] = true
+			if b.Joint.Kind != NoJoint {
+				w.setJoint(i, b.Joint.Start)
+			}
+		}
+	}
+	return nil
+}
+
+func (w *World) scatter(i int, origin frame, placed []bool, r *rand.Rand) error {
+	b := &w.scene.Bodies[i]
+	// The conversion keeps a fused multiply-add from changing a placement between platforms.
+	spread := func(most float64) float64 { return float64(most * (r.Float64() - 0.5) * 2) }
+	obstacle := none
+	for try := range placementTries {
+		pose := Pose{b.Pos, b.Yaw}
+		if spots := b.Scatter.Spots; len(spots) > 0 && r == nil {
+			pose.Pos = spots[try%len(spots)]
+		} else if len(spots) > 0 {
+			pose.Pos = spots[r.IntN(len(spots))]
+		}
+		if r != nil && b.Scatter.varies() {
+			pose.Pos[0] += spread(b.Scatter.Jitter[0])
+			pose.Pos[1] += spread(b.Scatter.Jitter[1])
+			pose.Yaw += spread(b.Scatter.Spin)
+		}
+		w.bodies[i].frame = origin.mul(frameOf(pose))
+		if !b.Scatter.varies() || !w.extent[i].solid {
+			return nil
+		}
+		if obstacle = w.crowding(i, placed); obstacle == none {
+			return nil
+		}
+	}
+	return fmt.Errorf("%s did not fit in %d tries (%s was last in its way): give its Scatter more room", b.Name, placementTries, w.scene.Bodies[obstacle].Name)
+}
+
+// crowding returns a placed body that leaves body i no room.
+func (w *World) crowding(i int, placed []bool) int {
+	var mine, theirs solid
+	me := &w.bodies[i]
+	w.solidOf(i, &mine)
+	for j, ok := range placed {
+		if !ok || !w.near(j, me.x, me.y, w.extent[i].radius+placementGap, me.z, me.z+w.extent[i].height) {
+			continue
+		}
+		w.solidOf(j, &theirs)
+		if mine.hits(&theirs, touch) || w.extent[j].free && theirs.n == 1 && mine.parts[0].shades(&theirs.parts[0], -placementGap) {
+			return j
+		}
+	}
+	return none
+}

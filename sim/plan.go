@@ -1,0 +1,207 @@
+package sim
+
+import (
+	"errors"
+	"fmt"
+	"math"
+)
+
+// Planner turns one waypoint into rows of joint angles, one for each Tick, in place of the built-in planner.
+type Planner func(Waypoint) ([]Joints, error)
+
+// Waypoint asks a Planner for the way from Joints to Target, with the gripper down.
+type Waypoint struct {
+	Robot  string
+	Index  int // counts the waypoints of one motion from 0
+	Base   Pose
+	Joints Joints
+	Target Pose
+}
+
+// ErrPlanner is wrapped by the error of a motion whose Planner failed or returned rows that the arm cannot follow.
+var ErrPlanner = errors.New("planner error")
+
+const (
+	travelSpeed = 0.6
+	lineSpeed   = 0.2
+	headroom    = 0.04
+	armReach    = 0.95
+)
+
+// leg is one smooth part of a step: straight in the world, or else straight in polar coordinates.
+type leg struct {
+	to       polar
+	straight bool
+}
+
+var homePose = polarOf(offset(0, 0, 0), forward(offset(0, 0, 0), &ready).pos())
+
+func (a *armState) polar() polar {
+	p := polarOf(a.base, a.tcp.pos())
+	p.wrist = wristFor(a.base, p.bearing, a.tcp.pose().Yaw, a.q[6], 2*math.Pi)
+	return p
+}
+
+// wristFor returns the joint 7 nearest to near that heads the hand along yaw, give or take whole periods.
+func wristFor(base frame, bearing, yaw, near, period float64) float64 {
+	return near + math.Remainder(base.pose().Yaw+bearing-yaw+neutralWrist-near, period)
+}
+
+func (s *Step) target(base frame) polar {
+	p := polarOf(base, s.to.Pos)
+	if s.facing {
+		p.wrist = wristFor(base, p.bearing, s.to.Yaw, neutralWrist, math.Pi)
+	}
+	return p
+}
+
+// checkReach finds a target that the arm cannot reach before anything has moved.
+func (w *World) checkReach(arm int, motion Motion) error {
+	base, robot := w.arms[arm].base, &w.scene.Robots[arm]
+	for i := range motion {
+		s := &motion[i]
+		if !finite(s.to.Pos.Len() + s.to.Yaw + s.amount) {
+			return errors.New("the motion has a number that is not finite")
+		}
+		switch s.kind {
+		case stepDrive:
+			if !robot.Mobile {
+				return fmt.Errorf("%s has no mobile base", robot.Name)
+			}
+			base = frameOf(s.to)
+		case stepMove, stepLine:
+			p := s.target(base)
+			if _, ok := inverse(p); !ok {
+				return fmt.Errorf("the target is out of reach for %s: %.2f m from its base, at a bearing of %.0f degrees and a height of %.2f m",
+					robot.Name, p.r, p.bearing*180/math.Pi+0, s.to.Pos[2])
+			}
+		}
+	}
+	return nil
+}
+
+// cruise is the height above the base at which the arm's load clears every body within reach.
+func (w *World) cruise(a *armState) float64 {
+	top := 0.0
+	for i := range w.bodies {
+		if w.bodies[i].holder == none && w.near(i, a.base.x, a.base.y, armReach, top, math.Inf(1)) {
+			top = w.bodies[i].z + w.extent[i].height
+		}
+	}
+	hang, _ := w.bounds(a)
+	return min(top+hang+headroom-a.base.z, homePose.z)
+}
+
+// legs appends the legs of an arm step.
+func (w *World) legs(a *armState, s *Step, legs []leg) []leg {
+	from := a.polar()
+	switch s.kind {
+	case stepLine:
+		to := polarOf(a.base, s.to.Pos)
+		to.wrist = from.wrist + to.bearing - from.bearing
+		return append(legs, leg{to, true})
+	case stepLift:
+		from.z += s.amount
+		return append(legs, leg{to: from})
+	}
+	to := homePose
+	if s.kind == stepMove {
+		to = s.target(a.base)
+	}
+	height := w.cruise(a)
+	if from.z < height-touch {
+		from.z = height
+		legs = append(legs, leg{to: from})
+	}
+	if over := to; to.z < height {
+		over.z = height
+		legs = append(legs, leg{to: over})
+	}
+	return append(legs, leg{to: to})
+}
+
+// path is a leg with its start, as a function of progress from 0 to 1.
+type path struct {
+	from   polar
+	leg    leg
+	x0, y0 float64
+	x1, y1 float64
+}
+
+func newPath(from polar, l leg) (p path, seconds float64) {
+	p = path{from: from, leg: l}
+	dz := l.to.z - from.z
+	if !l.straight {
+		dr, arc := l.to.r-from.r, (l.to.bearing-from.bearing)*(l.to.r+from.r)/2
+		return p, math.Sqrt(dr*dr+arc*arc+dz*dz) / travelSpeed
+	}
+	s0, c0 := math.Sincos(from.bearing)
+	s1, c1 := math.Sincos(l.to.bearing)
+	p.x0, p.y0, p.x1, p.y1 = from.r*c0, from.r*s0, l.to.r*c1, l.to.r*s1
+	return p, Vec{p.x1 - p.x0, p.y1 - p.y0, dz}.Len() / lineSpeed
+}
+
+func (p *path) at(t float64) polar {
+	t = t * t * (3 - 2*t) // start and stop gently
+	a, b := p.from, p.leg.to
+	at := polar{a.r + t*(b.r-a.r), a.bearing + t*(b.bearing-a.bearing), a.z + t*(b.z-a.z), a.wrist + t*(b.wrist-a.wrist)}
+	if p.leg.straight {
+		x, y := p.x0+t*(p.x1-p.x0), p.y0+t*(p.y1-p.y0)
+		at.r, at.bearing = math.Sqrt(x*x+y*y), math.Atan2(y, x)
+		at.wrist = a.wrist + at.bearing - a.bearing
+	}
+	// Reach shrinks with height, so the way to a far target that lies low bends in toward the base.
+	return at.drawnIn()
+}
+
+// planLeg is the built-in planner. It solves every tick, and slows the leg until no joint passes its speed limit.
+func planLeg(a *armState, l leg, rows []Joints) ([]Joints, bool) {
+	p, seconds := newPath(a.polar(), l)
+	const mostTicks = 2000
+	for ticks := int(seconds/Tick) + 1; ticks < mostTicks; {
+		rows = rows[:0]
+		last, haste := a.q, 0.0
+		for k := 1; k <= ticks; k++ {
+			q, ok := inverse(p.at(float64(k) / float64(ticks)))
+			if !ok {
+				return rows, false
+			}
+			for j := range q {
+				if h := math.Abs(q[j]-last[j]) / (speedLimit[j] * Tick); h > haste {
+					haste = h
+				}
+			}
+			rows, last = append(rows, q), q
+		}
+		if haste <= 1 {
+			return rows, true
+		}
+		ticks = int(float64(ticks)*haste*1.05) + 1
+	}
+	return rows, false
+}
+
+// ask gets a leg from an outside planner, and refuses rows that the arm cannot follow or that miss the target.
+func (p Planner) ask(a *armState, point Waypoint) ([]Joints, error) {
+	rows, err := p(point)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrPlanner, err)
+	}
+	last := a.q
+	for i := range rows {
+		if j := rows[i].outOfRange(); j >= 0 {
+			return nil, fmt.Errorf("%w: row %d puts joint %d at %.3f, past its limit", ErrPlanner, i, j+1, rows[i][j])
+		}
+		for j, v := range rows[i] {
+			if math.Abs(v-last[j]) > 1.05*speedLimit[j]*Tick {
+				return nil, fmt.Errorf("%w: row %d moves joint %d faster than its limit", ErrPlanner, i, j+1)
+			}
+		}
+		last = rows[i]
+	}
+	const nearEnough = 0.01
+	if miss := forward(a.base, &last).pos().Sub(point.Target.Pos).Len(); miss > nearEnough {
+		return nil, fmt.Errorf("%w: the path ends %.0f cm from its target", ErrPlanner, miss*100)
+	}
+	return rows, nil
+}

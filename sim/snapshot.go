@@ -1,0 +1,221 @@
+package sim
+
+import (
+	"iter"
+	"slices"
+)
+
+// Snapshot is a read-only view of a World.
+type Snapshot struct{ w *World }
+
+// BodyState is a body as it is now. Its Pos and Yaw hide those of the scene's Body.
+type BodyState struct {
+	*Body
+	Pos        Vec // the centre of its bottom face, in the world
+	Yaw        float64
+	JointValue float64
+	HeldBy     string // a robot, or ""
+	Support    string // the body that it rests on, TableName, or ""
+	Falling    bool
+}
+
+// Center returns the middle of the body.
+func (b BodyState) Center() Vec { return b.Pos.Add(Vec{0, 0, b.Size[2] / 2}) }
+
+// Top returns the centre of its top face.
+func (b BodyState) Top() Vec { return b.Pos.Add(Vec{0, 0, b.Size[2]}) }
+
+// Pose returns its position and yaw.
+func (b BodyState) Pose() Pose { return Pose{b.Pos, b.Yaw} }
+
+// RobotState is a robot as it is now.
+type RobotState struct {
+	Name    string
+	Mobile  bool
+	Base    Pose
+	Joints  Joints
+	Hand    Pose // the point between the fingertips
+	Opening float64
+	Holding string // a body, or ""
+}
+
+// Freeze returns a snapshot that no longer follows the world.
+func (s Snapshot) Freeze() Snapshot { return s.w.Clone().Snapshot() }
+
+// Scene returns the description that the world was built from.
+func (s Snapshot) Scene() Scene { return s.w.scene }
+
+// Body returns the body with this name.
+func (s Snapshot) Body(name string) (BodyState, bool) {
+	i, ok := s.find(name)
+	if !ok {
+		return BodyState{}, false
+	}
+	return s.bodyAt(i), true
+}
+
+func (s Snapshot) find(name string) (int, bool) {
+	i, ok := s.w.index[name]
+	return i, ok && i >= 0
+}
+
+func (s Snapshot) bodyAt(i int) BodyState {
+	b, scene := &s.w.bodies[i], &s.w.scene
+	pose := b.pose()
+	state := BodyState{Body: &scene.Bodies[i], Pos: pose.Pos, Yaw: pose.Yaw, JointValue: b.joint, Falling: b.falling}
+	switch {
+	case b.holder != none:
+		state.HeldBy = scene.Robots[b.holder].Name
+	case b.support == onTable:
+		state.Support = TableName
+	case b.support != none:
+		state.Support = scene.Bodies[b.support].Name
+	}
+	return state
+}
+
+// Bodies yields every body, in the scene's order.
+func (s Snapshot) Bodies() iter.Seq[BodyState] {
+	return func(yield func(BodyState) bool) {
+		for i := range s.w.bodies {
+			if !yield(s.bodyAt(i)) {
+				return
+			}
+		}
+	}
+}
+
+// Labelled returns the names of the bodies that have all the labels.
+func (s Snapshot) Labelled(labels ...string) []string {
+	var names []string
+	for i := range s.w.scene.Bodies {
+		b := &s.w.scene.Bodies[i]
+		if !slices.ContainsFunc(labels, func(l string) bool { return !slices.Contains(b.Labels, l) }) {
+			names = append(names, b.Name)
+		}
+	}
+	return names
+}
+
+// Prop returns the present value of one of a body's Props, or "".
+func (s Snapshot) Prop(body, key string) string {
+	i, ok := s.find(body)
+	if !ok {
+		return ""
+	}
+	for _, p := range s.w.props {
+		if p.body == i && p.key == key {
+			return p.value
+		}
+	}
+	return s.w.scene.Bodies[i].Props[key]
+}
+
+// Robot returns the robot with this name.
+func (s Snapshot) Robot(name string) (RobotState, bool) {
+	i, ok := s.w.arm(name)
+	if !ok {
+		return RobotState{}, false
+	}
+	a := &s.w.arms[i]
+	state := RobotState{name, s.w.scene.Robots[i].Mobile, a.base.pose(), a.q, a.tcp.pose(), a.opening, ""}
+	if a.held != none {
+		state.Holding = s.w.scene.Bodies[a.held].Name
+	}
+	return state, true
+}
+
+// Robots yields every robot, in the scene's order.
+func (s Snapshot) Robots() iter.Seq[RobotState] {
+	return func(yield func(RobotState) bool) {
+		for _, r := range s.w.scene.Robots {
+			if state, _ := s.Robot(r.Name); !yield(state) {
+				return
+			}
+		}
+	}
+}
+
+// At reports whether body is released and at rest in place: inside it if it is a Zone, and otherwise on it, or in a pile that is.
+// A body that is perched on a Container's rim is not at it.
+func (s Snapshot) At(body, place string) bool {
+	i, isBody := s.find(body)
+	p, isPlace := s.find(place)
+	if !isBody || !isPlace || i == p {
+		return false
+	}
+	w := s.w
+	if b := &w.bodies[i]; b.holder != none || b.falling {
+		return false
+	}
+	region := hull(&w.scene.Bodies[p], w.bodies[p].frame)
+	if b := &w.bodies[i]; w.scene.Bodies[p].Shape == Zone {
+		return region.covers(b.x, b.y) && b.z >= region.z-restingSlack && b.z <= region.top
+	}
+	for ; w.bodies[i].support >= 0; i = int(w.bodies[i].support) {
+		if int(w.bodies[i].support) == p {
+			return w.scene.Bodies[p].Shape != Container || w.bodies[i].z < region.top-restingSlack
+		}
+	}
+	return false
+}
+
+// Contents returns the free bodies that are At place.
+func (s Snapshot) Contents(place string) []string {
+	var names []string
+	for i := range s.w.bodies {
+		if name := s.w.scene.Bodies[i].Name; s.w.extent[i].free && s.At(name, place) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// Reaches reports whether the robot can bring its hand to p from where its base stands.
+func (s Snapshot) Reaches(robot string, p Vec) bool {
+	i, ok := s.w.arm(robot)
+	if ok {
+		_, ok = inverse(polarOf(s.w.arms[i].base, p))
+	}
+	return ok
+}
+
+// Obstacle names what the robot's hand, or what it holds, would lie in at this pose and opening. It returns "" if there is room.
+func (s Snapshot) Obstacle(robot string, hand Pose, opening float64) string {
+	i, ok := s.w.arm(robot)
+	if !ok {
+		return ""
+	}
+	return s.w.blocker(i, frameOf(hand), opening, nil)
+}
+
+// Overlaps yields each free body with whatever it lies more than depth in: another body, a robot's hand or TableName.
+func (s Snapshot) Overlaps(depth float64) iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		w := s.w
+		var mine, theirs solid
+		for i := range w.bodies {
+			b, e, name := &w.bodies[i], &w.extent[i], w.scene.Bodies[i].Name
+			if !e.free {
+				continue
+			}
+			if b.z < -depth && !yield(name, TableName) {
+				return
+			}
+			w.solidOf(i, &mine)
+			for j := range w.bodies {
+				if j <= i && w.extent[j].free || !w.near(j, b.x, b.y, e.radius, b.z, b.z+e.height) {
+					continue
+				}
+				if w.solidOf(j, &theirs); mine.hits(&theirs, depth) && !yield(name, w.scene.Bodies[j].Name) {
+					return
+				}
+			}
+			for k := range w.arms {
+				if theirs.setHand(w.arms[k].tcp, w.arms[k].opening); mine.hits(&theirs, depth) && !yield(name, w.scene.Robots[k].Name) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,194 @@
+package sim
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+)
+
+// World is a scene in motion. It is plain data: Clone gives one that evolves exactly as its original.
+type World struct {
+	*layout
+	bodies   []bodyState
+	arms     []armState
+	props    []prop // changes to the scene's Props; replaced, never written, so clones share it
+	awake    bool   // some body may fall or spring back at the next tick
+	stirring bool   // some body did at the last one
+}
+
+// layout is what never changes, shared by a world and its clones.
+type layout struct {
+	scene  Scene
+	index  map[string]int
+	extent []extent
+}
+
+// extent is what the bounding test and the stepper need of a body, kept small to scan fast.
+type extent struct {
+	radius, height float64
+	mount          int // the robot that it is fixed to, or none
+	free, solid    bool
+}
+
+const (
+	none    = -1
+	onTable = -2
+)
+
+type bodyState struct {
+	frame
+	joint, speed    float64
+	support, holder int16
+	falling         bool
+}
+
+type armState struct {
+	q         Joints
+	base, tcp frame
+	grip      frame // the held body, seen from tcp
+	opening   float64
+	held      int
+}
+
+type prop struct {
+	body       int
+	key, value string
+}
+
+// NewWorld builds the scene, with r deciding where scattered bodies lie. With a nil r each takes its first clear spot.
+// Nothing is moved to make it sound: a body given in mid-air starts falling, and bodies given inside each other stay so.
+func NewWorld(scene Scene, r *rand.Rand) (*World, error) {
+	index, err := scene.index()
+	if err != nil {
+		return nil, err
+	}
+	n := len(scene.Bodies)
+	w := &World{layout: &layout{scene, index, make([]extent, n)}, bodies: make([]bodyState, n), arms: make([]armState, len(scene.Robots))}
+	for i, robot := range scene.Robots {
+		base := frameOf(robot.Base)
+		w.arms[i] = armState{q: ready, base: base, tcp: forward(base, &ready), opening: MaxOpening, held: none}
+	}
+	for i := range scene.Bodies {
+		b := &scene.Bodies[i]
+		e := extent{math.Hypot(b.Size[0], b.Size[1]) / 2, b.Size[2], none, b.Free(), b.Shape != Zone}
+		if parent := index[b.Parent]; parent < 0 {
+			e.mount = -1 - parent
+		} else if b.Parent != "" {
+			e.mount = w.extent[parent].mount
+		}
+		w.extent[i], w.bodies[i] = e, bodyState{support: none, holder: none}
+	}
+	if err := w.place(r); err != nil {
+		return nil, err
+	}
+	w.findSupports()
+	return w, nil
+}
+
+// Clone returns an independent copy.
+func (w *World) Clone() *World {
+	c := *w
+	c.bodies, c.arms = slices.Clone(w.bodies), slices.Clone(w.arms)
+	return &c
+}
+
+// Snapshot returns a read-only view that follows the world as it changes. Take it from a Clone to keep a moment.
+func (w *World) Snapshot() Snapshot { return Snapshot{w} }
+
+func (w *World) body(name string) (int, error) {
+	if i, ok := w.index[name]; ok && i >= 0 {
+		return i, nil
+	}
+	return 0, fmt.Errorf("there is no body %q", name)
+}
+
+func (w *World) arm(name string) (int, bool) {
+	i := w.index[name]
+	return -1 - i, i < 0
+}
+
+// Move puts a free body at a pose at once, out of any hand. It falls from there if nothing is under it.
+func (w *World) Move(name string, to Pose) error {
+	i, err := w.body(name)
+	if err != nil {
+		return err
+	}
+	if !w.extent[i].free || !finite(to.Pos.Len()+to.Yaw) {
+		return fmt.Errorf("%s cannot be moved to %.3f: only a free body can, and to a finite pose", name, to.Pos)
+	}
+	if h := w.bodies[i].holder; h != none {
+		w.arms[h].held = none
+	}
+	w.bodies[i] = bodyState{frame: frameOf(to), support: none, holder: none}
+	w.findSupports()
+	return nil
+}
+
+// SetJoint puts a body's joint at a value at once.
+func (w *World) SetJoint(name string, value float64) error {
+	i, err := w.body(name)
+	if err != nil {
+		return err
+	}
+	if j := w.scene.Bodies[i].Joint; j.Kind == NoJoint || value < j.Min || value > j.Max || !finite(value) {
+		return fmt.Errorf("%s has no joint that reaches %g", name, value)
+	}
+	w.setJoint(i, value)
+	w.findSupports()
+	return nil
+}
+
+// SetProp changes one of a body's Props.
+func (w *World) SetProp(name, key, value string) error {
+	i, err := w.body(name)
+	if err != nil {
+		return err
+	}
+	kept := slices.DeleteFunc(slices.Clone(w.props), func(p prop) bool { return p.body == i && p.key == key })
+	w.props = append(kept, prop{i, key, value})
+	return nil
+}
+
+// Key sums up the world for search: supports, holders, joints, props, and positions to the nearest multiple of grain.
+// With grain 0 it covers every number exactly, arms included, and holds for one binary only.
+func (w *World) Key(grain float64) uint64 {
+	h := uint64(len(w.bodies))
+	add := func(v uint64) {
+		h = (h ^ v) * 0x9e3779b97f4a7c15
+		h ^= h >> 29
+	}
+	number := func(grain float64, values ...float64) {
+		for _, v := range values {
+			if grain > 0 {
+				v = math.Round(v/grain) + 0 // adding zero turns -0 into 0
+			}
+			add(math.Float64bits(v))
+		}
+	}
+	for i := range w.bodies {
+		b := &w.bodies[i]
+		add(uint64(uint16(b.support))<<16 | uint64(uint16(b.holder)))
+		number(min(grain, 0.002), b.joint)
+		if b.holder == none || grain == 0 {
+			number(grain, b.x, b.y, b.z)
+		}
+	}
+	for i := range w.arms {
+		a := &w.arms[i]
+		number(grain, a.base.x, a.base.y)
+		if grain == 0 {
+			number(0, a.q[:]...)
+			number(0, a.opening)
+		}
+	}
+	sum := h
+	for _, p := range w.props {
+		h = uint64(p.body)
+		for _, c := range []byte(p.key + "=" + p.value) {
+			add(uint64(c))
+		}
+		sum += h
+	}
+	return sum
+}
