@@ -38,7 +38,9 @@ type Canvas struct {
 
 // Pixels returns the pixels that a rectangle covers.
 func (c Canvas) Pixels(r Rect) image.Rectangle {
-	at := func(x, y float64) image.Point { return image.Pt(int(math.Round(x*c.Scale)), int(math.Round(y*c.Scale))) }
+	at := func(x, y float64) image.Point {
+		return image.Pt(int(math.Round(x*c.Scale)), int(math.Round(y*c.Scale)))
+	}
 	return image.Rectangle{Min: at(r.X, r.Y), Max: at(r.Right(), r.Bottom())}
 }
 

@@ -97,6 +97,15 @@ func (o Orbit) fit(points []Vec, aspect float64) Orbit {
 	}
 	back := max((sides.hi.X-opposite.lo.X)/(2*tx), (sides.hi.Y-opposite.lo.Y)/(2*ty))
 	centre := sides.hi.lerp(opposite.lo, 0.5)
+	// One pair of sides has room to spare. Perspective makes the middle of that room a matter of a few steps.
+	for range 4 {
+		seen := emptyBounds()
+		for _, p := range points {
+			p = pose.local(p).Sub(Vec{centre.X, centre.Y, -back})
+			seen.add(p.Scale(1 / p.Z))
+		}
+		centre = centre.Add(seen.centre().Scale(box.lo.Z + back))
+	}
 	centre.Z = box.centre().Z
 	o.Target, o.Distance = pose.Point(centre), max(centre.Z+back, 0.3)
 	return o

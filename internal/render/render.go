@@ -36,6 +36,7 @@ type Scene struct {
 	Flat *FlatColors
 
 	patches []bounds // where furniture darkens the floor
+	names   []string // by ID, from 1
 }
 
 // FlatColors are the colours of an unlit scene's background.
@@ -64,6 +65,16 @@ func (p *Picture) Project(v Vec) (x, y, depth float64) {
 	v = p.lens.local(v)
 	at := p.lens.project(v)
 	return at.x, at.y, v.Z
+}
+
+// Hides reports whether a point of the world lies more than slack behind what the picture shows there.
+func (p *Picture) Hides(v Vec, slack float64) bool {
+	x, y, depth := p.Project(v)
+	if size := p.Color.Rect.Size(); x >= 0 && y >= 0 && x < float64(size.X) && y < float64(size.Y) {
+		seen := float64(p.Depth[int(y)*size.X+int(x)])
+		return seen > 0 && seen+slack < depth
+	}
+	return false
 }
 
 // IDAt returns what a pixel shows, or Sky outside the picture.

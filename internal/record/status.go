@@ -1,0 +1,47 @@
+package record
+
+import "slices"
+
+// Verdict is how a goal or a call stands.
+type Verdict int
+
+// The verdicts, which are also the rewards.
+const (
+	Failed  Verdict = -1
+	Pending Verdict = 0
+	Met     Verdict = 1
+)
+
+// Goal is one of a stage's goals, with the bodies that it reads.
+type Goal struct {
+	Name, Reason             string
+	Verdict                  Verdict
+	Subjects, Places, Guards []string
+}
+
+// Reads reports whether the goal names a body in any role.
+func (g Goal) Reads(body string) bool {
+	return slices.Contains(g.Subjects, body) || slices.Contains(g.Places, body) || slices.Contains(g.Guards, body)
+}
+
+// Attribute is a named list that the agent is shown.
+type Attribute struct {
+	Name   string
+	Values []string
+}
+
+// Status is what the panels show of one environment. It never changes once recorded.
+type Status struct {
+	Instruction string
+	Stages      []string
+	Stage       int // an index into Stages
+	Finished    bool
+	Failure     string // why the stage cannot go on, or ""
+	Reward      Verdict
+	Goals       []Goal
+
+	Calls, TargetCalls, MaxCalls int
+
+	Log, Faults []string
+	Attributes  []Attribute
+}

@@ -1,0 +1,137 @@
+// Package record keeps what a run looked like: the frames of each call, on a timeline of bounded length.
+package record
+
+import (
+	"slices"
+	"sort"
+	"sync"
+
+	"github.com/scenarios/scenarios/sim"
+)
+
+const (
+	// MaxTracks is the most environments that one mark shows.
+	MaxTracks = 16
+	// MaxFrames bounds a timeline, counting the frames of every environment. Past it the oldest marks are dropped.
+	MaxFrames = 20000
+	// bodiesPerFrame makes the bound one of memory: a frame counts once for each so many bodies, or part of them.
+	bodiesPerFrame = 50
+)
+
+// Track is one environment's part in a mark.
+type Track struct {
+	Env           int
+	Before, After *Status
+	Result        string // what the call returned
+	OK            bool
+
+	frames  []sim.Snapshot
+	ticks   int
+	skipped uint // only one tick in 2^skipped is kept
+}
+
+func weight(w sim.Snapshot) int { return 1 + max(len(w.Scene().Bodies)-1, 0)/bodiesPerFrame }
+
+// Add records one tick. A call too long for its share of the timeline is thinned, and so plays faster.
+func (t *Track) Add(w sim.Snapshot) {
+	if t.ticks++; (t.ticks-1)%(1<<t.skipped) != 0 {
+		return
+	}
+	if t.frames = append(t.frames, w.Freeze()); (len(t.frames)+1)*weight(w) > MaxFrames/MaxTracks {
+		kept := (len(t.frames) + 1) / 2
+		for i := range kept {
+			t.frames[i] = t.frames[2*i]
+		}
+		t.frames, t.skipped = slices.Delete(t.frames, kept, len(t.frames)), t.skipped+1
+	}
+}
+
+// End records the last frame, which is shown with the status after the call. Every track needs one.
+func (t *Track) End(w sim.Snapshot, after *Status) {
+	t.frames, t.After = append(t.frames, w.Freeze()), after
+}
+
+// Frames returns the track's worlds, in order.
+func (t *Track) Frames() []sim.Snapshot { return t.frames }
+
+// At returns what the environment shows i frames into its mark, and whether its call is still running.
+func (t *Track) At(i int) (w sim.Snapshot, status *Status, running bool) {
+	if last := len(t.frames) - 1; i >= last {
+		return t.frames[last], t.After, false
+	}
+	return t.frames[i], t.Before, true
+}
+
+// Mark is one call, or another command that changed what there is to see.
+type Mark struct {
+	Label   string
+	Tracks  []*Track
+	Problem string // why a script failed here, or ""
+
+	First, Last int // its frames on the timeline; Timeline.Add sets them
+}
+
+func (m *Mark) weight() (sum int) {
+	for _, t := range m.Tracks {
+		sum += len(t.frames) * weight(t.frames[0])
+	}
+	return sum
+}
+
+// Marks are a timeline's marks at one moment, oldest first. They never change.
+type Marks []*Mark
+
+// Find returns the index of the mark that holds a frame, or of the nearest one.
+func (ms Marks) Find(frame int) int {
+	return sort.Search(len(ms)-1, func(i int) bool { return ms[i].Last >= frame })
+}
+
+// Timeline is written by the prompt and read by the window. Neither waits for the other. The zero value is empty.
+type Timeline struct {
+	mu      sync.Mutex
+	marks   Marks
+	weight  int
+	flagged bool
+}
+
+// Add appends a mark, whose tracks must have ended. Once a mark is flagged, a full timeline keeps it and takes no more.
+func (t *Timeline) Add(m Mark) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if m.First = 0; len(t.marks) > 0 {
+		m.First = t.marks[len(t.marks)-1].Last + 1
+	}
+	m.Last = m.First
+	for _, track := range m.Tracks {
+		m.Last = max(m.Last, m.First+len(track.frames)-1)
+	}
+	dropped, weight := 0, t.weight+m.weight()
+	for ; weight > MaxFrames && dropped < len(t.marks); dropped++ {
+		if t.marks[dropped].Problem != "" {
+			return
+		}
+		weight -= t.marks[dropped].weight()
+	}
+	if dropped > 0 { // a copy, so that the dropped frames are freed and readers keep theirs
+		t.marks = slices.Clone(t.marks[dropped:])
+	}
+	t.marks, t.weight = append(t.marks, &m), weight
+}
+
+// Flag notes that a script failed after the newest mark. Only the first failure is kept.
+func (t *Timeline) Flag(problem string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if last := len(t.marks) - 1; last >= 0 && !t.flagged {
+		m := *t.marks[last]
+		m.Problem = problem
+		t.marks, t.flagged = append(t.marks[:last:last], &m), true
+	}
+}
+
+// Marks returns the marks so far.
+func (t *Timeline) Marks() Marks {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return slices.Clip(t.marks)
+}
