@@ -97,7 +97,7 @@ func TestClicksFocusAnEnvironmentAndThenPickABody(t *testing.T) {
 	cube, _ := s.tiles[0].shot.world.Body("cube_0")
 	x, y, _ := s.tiles[0].project(cube.Center())
 	s.clickAt(x, y)
-	for i, want := range []string{"rests on table", "held by panda", "rests on tray"} {
+	for i, want := range []string{"rests on the table", "held by panda", "rests on tray"} {
 		world, _, _ := s.marks[i].Tracks[6].At(math.MaxInt)
 		if facts := describe(world, s.picked); !slices.Contains(facts, want) {
 			t.Errorf("%q is described as %q, want %q", s.picked, facts, want)

@@ -38,7 +38,7 @@ func (s *Screen) shown() []*record.Track {
 
 // cell returns the place of tile i of n, in the grid that shows a scene largest.
 func (s *Screen) cell(i, n int) rect {
-	const gap, sceneAspect = 3, 1.2
+	const gap, sceneAspect = 3, 1.1
 	columns, best := 1, 0.0
 	for c := 1; c <= n; c++ {
 		if size := min(s.scene.W/float64(c)/sceneAspect, s.scene.H/float64((n+c-1)/c)); size > best {
