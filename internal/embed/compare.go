@@ -19,6 +19,9 @@ const (
 	mostSentences = 60 // changed sentences of each text that Moved looks at
 )
 
+// ErrTooLong is the error for a text past MaxText.
+var ErrTooLong = fmt.Errorf("the text is past the limit of %d KiB for comparing by meaning", MaxText>>10)
+
 // Embedder turns text into a vector whose direction is its meaning.
 type Embedder interface {
 	Name() string
@@ -61,7 +64,7 @@ func same(a, b []string) bool {
 func cutToFit(ctx context.Context, e Embedder, texts []string) ([][]string, error) {
 	for _, text := range texts {
 		if len(text) > MaxText {
-			return nil, fmt.Errorf("a text of %d bytes is past the limit of %d KiB for comparing by meaning", len(text), MaxText>>10)
+			return nil, ErrTooLong
 		}
 	}
 more:

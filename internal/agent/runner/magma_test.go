@@ -1,0 +1,68 @@
+package runner_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/scenarios/scenarios/internal/agent/runner"
+	"github.com/scenarios/scenarios/internal/config"
+	"github.com/scenarios/scenarios/internal/exit"
+)
+
+func candidate(fields string) string {
+	return `[{"request_id": "$ID", "source_id": 0, "candidate_index": 0, "memory": {"turn": 9007199254740993}, ` + fields + `}]`
+}
+
+func magmaAt(t *testing.T, address string) runner.Runner {
+	cfg := config.Default()
+	cfg.AgentAddress = address
+	return build(t, runner.Spec{Type: "magma"}, cfg)
+}
+
+func TestMagmaCarriesMemoryAndResults(t *testing.T) {
+	server := serve(t, candidate(`"status": "completed", "output": {"tool_calls": [{"name": "press", "arguments": {"id": "sw3"}, "target_robot_name": "left"}]}`))
+	r, s := magmaAt(t, server.URL), &runner.Session{Episode: true, Memory: []string{"A rule."}}
+	reply, err := s.Ask(t.Context(), r, pressTurn)
+	want := []runner.Call{{Robot: "left", Tool: "press", Args: map[string]any{"id": "sw3"}}}
+	if err != nil || !cmp.Equal(reply.Calls, want) {
+		t.Fatal(reply, err)
+	}
+	if _, err := s.Ask(t.Context(), r, runner.Turn{Results: []runner.Result{{Call: want[0], OK: true, Message: "sw3 is down."}}}); err != nil {
+		t.Fatal(err)
+	}
+	wantIn(t, server.bodies[0], `{"type":"user","content":"Press sw3."}`, `"memory":{"memory_list":["A rule."]}`, `"known_robots":["left","right"]`,
+		`"parameters":{"also":{"description":"","type":"list"},"id":{"description":"Which.","type":"str"}},"optional":["also"]`, `"inference_mode":true`)
+	wantIn(t, server.bodies[1], `"memory":{"turn":9007199254740993}`, `"type":"env"`, `left: press succeed with message: sw3 is down.`,
+		`\"previous_tool_call\":{\"left\":{\"name\":\"press\",\"arguments\":{\"id\":\"sw3\"}}}`)
+	if all := strings.Join(server.bodies, ""); strings.Contains(all, "null") {
+		t.Errorf("the protocol refuses null: %s", all)
+	}
+}
+
+func TestMagmaFailuresHaveAnOwner(t *testing.T) {
+	for reply, unreachable := range map[string]bool{
+		candidate(`"status": "error", "error": {"code": "model_error", "message": "no JSON"}`): false,
+		candidate(`"status": "completed"`):                                                   true,
+		strings.Replace(candidate(`"status": "completed", "output": {}`), "$ID", "other", 1): true,
+		"[]": true, "422": true, "<html>": true,
+	} {
+		_, err := new(runner.Session).Ask(t.Context(), magmaAt(t, serve(t, reply).URL), pressTurn)
+		if err == nil || (exit.Code(err) == exit.Unreachable) != unreachable {
+			t.Errorf("%s: %v (exit %d)", reply, err, exit.Code(err))
+		}
+	}
+}
+
+func TestMagmaProbe(t *testing.T) {
+	for info, want := range map[string]string{
+		`{"capabilities": {"inference": true}}`:                            "<nil>",
+		`{"capabilities": {"inference": true}, "protocol_version": "1.0"}`: `protocol "1.0"`,
+		`{"capabilities": {}}`:                                             "inference",
+		"503":                                                              "503 Service Unavailable",
+	} {
+		wantIn(t, fmt.Sprint(magmaAt(t, serve(t, `{"status": "ready"}`, info).URL).Probe(t.Context())), want)
+	}
+}

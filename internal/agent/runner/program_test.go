@@ -1,0 +1,113 @@
+//go:build unix
+
+package runner_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/scenarios/scenarios/internal/agent/runner"
+	"github.com/scenarios/scenarios/internal/config"
+	"github.com/scenarios/scenarios/internal/exit"
+)
+
+func command(t *testing.T, args ...string) runner.Runner {
+	return build(t, runner.Spec{Type: "command", Command: args}, config.Default())
+}
+
+func TestProgramGetsPromptAndSkillWithNoShell(t *testing.T) {
+	t.Setenv("SOME_API_KEY", "sk-0123456789")
+	s := &runner.Session{Skills: []runner.Skill{{Dir: "/a b/$HOME"}}}
+	r := command(t, "sh", "-c", `cat; echo "$0 $SOME_API_KEY"`, "{skill_dir}/x")
+	reply, err := s.Ask(t.Context(), r, runner.Turn{Instruction: "hi;\r\n"})
+	if err != nil || reply.Say != "hi;\n/a b/$HOME/x [redacted]" || s.Observed {
+		t.Errorf("%q, %v", reply.Say, err)
+	}
+}
+
+func TestProgramEvents(t *testing.T) {
+	for name, c := range map[string]struct{ stdout, want string }{
+		"ours": {`{"type": "file_read", "path": "/s/folder/SKILL.md"}
+
+{"type": "command", "command": "ls"}
+{"type": "message", "text": "Hi."}`, "read:    /s/folder/SKILL.md\nskill:   greet\ncommand: ls\nagent:   Hi.\n"},
+		"Codex": {`{"type": "thread.started"}
+{"type": "item.completed", "item": {"type": "agent_message", "text": "Wait."}}
+{"type": "item.started", "item": {"type": "command_execution", "command": "cat other/SKILL.md"}}
+{"type": "item.completed", "item": {"type": "command_execution", "command": "cat other/SKILL.md"}}
+{"type": "item.completed", "item": {"type": "agent_message", "text": "Hi."}}`, "agent:   Wait.\ncommand: cat other/SKILL.md\nskill:   other\nagent:   Hi.\n"},
+		"Claude": {`{"type": "assistant", "message": {"content": [{"type": "tool_use", "name": "Skill", "input": {"skill": "kit:greet"}}]}}
+{"type": "assistant", "message": {"content": [{"type": "tool_use", "name": "Read", "input": {"file_path": "/x.md"}}]}}
+{"type": "result", "result": "Hi."}`, "call:    Skill\nskill:   greet\ncall:    Read\nread:    /x.md\nagent:   Hi.\n"},
+		"an answer in JSON": {`{"type": "invoice"}`, "agent:   {\"type\": \"invoice\"}\n"},
+	} {
+		s := &runner.Session{Skills: []runner.Skill{{Name: "greet", Dir: "/s/folder"}}}
+		_, err := s.Ask(t.Context(), command(t, "cat"), runner.Turn{Instruction: c.stdout})
+		if got := runner.Transcript(s.Events[1:]); err != nil || got != c.want || s.Observed != (len(s.Events) > 2) {
+			t.Errorf("%s: %v\n%s", name, err, got)
+		}
+	}
+}
+
+func TestProgramFailures(t *testing.T) {
+	for script, want := range map[string]string{
+		"echo first >&2; echo last >&2; exit 4": "sh ended with exit status 4: last",
+		"yes":                                   "more than the limit",
+		`echo '{"type": "result", "is_error": true, "result": "log in"}'`: "reported an error: log in",
+	} {
+		_, err := new(runner.Session).Ask(t.Context(), command(t, "sh", "-c", script), runner.Turn{})
+		if wantIn(t, fmt.Sprint(err), want); exit.Code(err) == exit.Unreachable {
+			t.Errorf("%s is blamed on the infrastructure", script)
+		}
+	}
+	if err := command(t, "./no-such-program").Probe(t.Context()); exit.Code(err) != exit.Unreachable {
+		t.Error(err)
+	}
+}
+
+func TestCancellingEndsTheProcessGroup(t *testing.T) {
+	pipe := filepath.Join(t.TempDir(), "pipe")
+	if err := syscall.Mkfifo(pipe, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	childEnded := make(chan error, 1)
+	go func() { // the pipe opens when the grandchild starts, and ends when it does
+		f, err := os.Open(pipe)
+		if cancel(); err == nil {
+			_, err = io.ReadAll(f)
+		}
+		childEnded <- errors.Join(err, f.Close())
+	}()
+	_, err := new(runner.Session).Ask(ctx, command(t, "sh", "-c", `sleep 60 >"$0" & wait`, pipe), runner.Turn{})
+	if !errors.Is(err, context.Canceled) {
+		t.Error(err)
+	}
+	select {
+	case err := <-childEnded:
+		if err != nil {
+			t.Error(err)
+		}
+	case <-time.After(30 * time.Second):
+		t.Error("the program's child outlived it")
+	}
+}
+
+func TestSplitCommand(t *testing.T) {
+	got, err := runner.SplitCommand(` C:\run  "a b"c '' '"$x' `)
+	if want := []string{`C:\run`, "a bc", "", `"$x`}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("%q, %v", got, err)
+	}
+	if _, err := runner.SplitCommand(`a "b`); err == nil {
+		t.Error("an open quote is accepted")
+	}
+}

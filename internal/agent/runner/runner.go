@@ -1,0 +1,190 @@
+// Package runner talks to agents, one turn at a time.
+//
+// An error from a runner is the agent's failure, unless its exit code is exit.Unreachable.
+package runner
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/scenarios/scenarios/internal/exit"
+)
+
+// Runner is an agent. It keeps nothing between turns but what it puts in the Session, and is safe for concurrent use.
+type Runner interface {
+	// Probe reports whether the agent can be reached.
+	Probe(ctx context.Context) error
+	// Declines says why the runner cannot take part in a session, or returns "".
+	Declines(s *Session) string
+	// Next hands the agent a turn and returns its decision.
+	Next(ctx context.Context, s *Session, t Turn) (Reply, error)
+}
+
+// Session is one conversation, as plain data, so that it can be stored and resumed.
+type Session struct {
+	Episode bool     `json:"episode"`          // a scenario's episode, and not a plain prompt
+	Skills  []Skill  `json:"skills,omitempty"` // on offer
+	Memory  []string `json:"memory,omitempty"` // the scenario's standing rules at the start
+	Events  []Event  `json:"events"`
+	// Observed says that Events holds all that the agent read and ran.
+	Observed bool            `json:"observed"`
+	State    json.RawMessage `json:"state,omitempty"` // the runner's own
+}
+
+// Skill is a folder with a SKILL.md.
+type Skill struct {
+	Name        string `json:"name"`
+	Description string `json:"description"`
+	Dir         string `json:"dir"` // absolute
+}
+
+// Turn is what an agent is told: the results of its last calls, the user's next words, or both.
+type Turn struct {
+	Results     []Result            `json:"results,omitempty"` // in the order of the calls
+	Instruction string              `json:"instruction,omitempty"`
+	Tools       []Tool              `json:"tools,omitempty"`
+	Robots      []string            `json:"robots,omitempty"`
+	Attributes  map[string][]string `json:"attributes,omitempty"`
+	// Question says that the instruction asks for words alone.
+	Question bool `json:"-"`
+	// Solution gives the author's own next step. Only the oracle calls it.
+	Solution func() (Reply, error) `json:"-"`
+}
+
+// Tool is something that a robot can be told to do.
+type Tool struct {
+	Name        string          `json:"name"`
+	Description string          `json:"description"`
+	Schema      json.RawMessage `json:"schema"` // the JSON Schema of its arguments
+}
+
+// Reply is an agent's decision: words, calls that run together, or both.
+type Reply struct {
+	Say   string
+	Calls []Call
+}
+
+// Call asks a robot to use a tool.
+type Call struct {
+	Robot string         `json:"robot,omitempty"`
+	Tool  string         `json:"tool"`
+	Args  map[string]any `json:"args"`
+}
+
+// Result is how a call ended.
+type Result struct {
+	Call    Call   `json:"call"`
+	OK      bool   `json:"ok"`
+	Message string `json:"message"`
+}
+
+// Kind is the kind of an Event.
+type Kind string
+
+// The kinds of event.
+const (
+	User        Kind = "user"
+	Message     Kind = "agent"
+	ToolCall    Kind = "call"
+	ToolResult  Kind = "result"
+	SkillLoaded Kind = "skill"
+	FileRead    Kind = "read"
+	Command     Kind = "command"
+	Note        Kind = "note" // not shown to the agent
+)
+
+// Event is one entry of a transcript.
+type Event struct {
+	Kind Kind   `json:"kind"`
+	Text string `json:"text"`
+}
+
+// Log adds an event, unless its text is empty.
+func (s *Session) Log(kind Kind, text string) {
+	if text != "" {
+		s.Events = append(s.Events, Event{kind, text})
+	}
+}
+
+// Ask plays one turn, and logs the words of both sides.
+func (s *Session) Ask(ctx context.Context, r Runner, t Turn) (Reply, error) {
+	s.Log(User, t.Instruction)
+	reply, err := r.Next(ctx, s, t)
+	reply.Say = strings.TrimSpace(reply.Say)
+	s.Log(Message, reply.Say)
+	return reply, err
+}
+
+// Transcript is events as text, one under another.
+func Transcript(events []Event) string {
+	var b strings.Builder
+	for _, e := range events {
+		fmt.Fprintf(&b, "%-8s %s\n", e.Kind+":", strings.ReplaceAll(e.Text, "\n", "\n         "))
+	}
+	return b.String()
+}
+
+func (s *Session) restore(state any) error {
+	if s.State == nil {
+		return nil
+	}
+	if err := json.Unmarshal(s.State, state); err != nil {
+		return fmt.Errorf("resume the conversation: %w", err)
+	}
+	return nil
+}
+
+func unreachable(format string, args ...any) error {
+	return exit.With(exit.Unreachable, fmt.Errorf(format, args...))
+}
+
+// Func is an agent in this process that answers plain prompts.
+type Func func(ctx context.Context, prompt string) (string, error)
+
+// Probe implements Runner.
+func (Func) Probe(context.Context) error { return nil }
+
+// Declines implements Runner.
+func (Func) Declines(s *Session) string { return promptsOnly(s) }
+
+// Next implements Runner.
+func (f Func) Next(ctx context.Context, _ *Session, t Turn) (Reply, error) {
+	say, err := f(ctx, t.Instruction)
+	return Reply{Say: say}, err
+}
+
+func promptsOnly(s *Session) string {
+	if s.Episode {
+		return "this runner answers prompts, and cannot play an episode"
+	}
+	return ""
+}
+
+// idle never says or does anything: the floor of every score.
+type idle struct{}
+
+func (idle) Probe(context.Context) error                         { return nil }
+func (idle) Declines(*Session) string                            { return "" }
+func (idle) Next(context.Context, *Session, Turn) (Reply, error) { return Reply{}, nil }
+
+// oracle plays the author's solutions: the ceiling of every score.
+type oracle struct{}
+
+func (oracle) Probe(context.Context) error { return nil }
+
+func (oracle) Declines(s *Session) string {
+	if !s.Episode {
+		return "the oracle plays solutions, and a prompt has none"
+	}
+	return ""
+}
+
+func (oracle) Next(_ context.Context, _ *Session, t Turn) (Reply, error) {
+	if t.Solution == nil {
+		return Reply{}, errors.New("the oracle can only play solutions")
+	}
+	return t.Solution()
+}

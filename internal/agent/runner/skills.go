@@ -1,0 +1,119 @@
+package runner
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/sashabaranov/go-openai"
+
+	"github.com/scenarios/scenarios/internal/suggest"
+	"github.com/scenarios/scenarios/skill"
+)
+
+// The tools through which a chat model reads skills, so that each read is seen.
+const (
+	loadTool = "load_skill"
+	readTool = "read_skill_file"
+)
+
+// LoadSkill reads the name and description of the skill in dir.
+func LoadSkill(dir string) (Skill, error) {
+	s, err := skill.Load(dir)
+	if err != nil {
+		return Skill{}, err
+	}
+	if dir, err = filepath.Abs(dir); err == nil {
+		dir, err = filepath.EvalSymlinks(dir)
+	}
+	if strings.EqualFold(filepath.Base(dir), skill.FileName) {
+		dir = filepath.Dir(dir)
+	}
+	return Skill{s.Name, s.Description, dir}, err
+}
+
+func (s Skill) store() (store skill.Store, name string) {
+	return skill.Dir(filepath.Dir(s.Dir)), filepath.Base(s.Dir)
+}
+
+// instructions is the skill's body, and then the names of its other files.
+func (s Skill) instructions(ctx context.Context) (string, error) {
+	store, name := s.store()
+	body, bodyErr := store.Body(ctx, name)
+	lists, listErr := store.List(ctx, name)
+	var files []string
+	for kind, names := range lists {
+		for _, file := range names {
+			files = append(files, path.Join(string(kind), file))
+		}
+	}
+	if slices.Sort(files); len(files) > 0 {
+		body += "\n\nFiles for " + readTool + ": " + strings.Join(files, ", ")
+	}
+	return body, errors.Join(bodyErr, listErr)
+}
+
+func skillNames(skills []Skill) (names []string) {
+	for _, s := range skills {
+		names = append(names, s.Name)
+	}
+	return names
+}
+
+func skillsPrompt(skills []Skill) string {
+	if len(skills) == 0 {
+		return ""
+	}
+	text := "These skills hold instructions. When one fits the request, call " + loadTool + " first and follow it."
+	for _, s := range skills {
+		text += "\n- " + s.Name + ": " + s.Description
+	}
+	return text
+}
+
+func skillTools(skills []Skill) []openai.Tool {
+	if len(skills) == 0 {
+		return nil
+	}
+	name := stringSchema("the skill's name", skillNames(skills))
+	file := stringSchema("the file's path in the skill, such as references/notes.md", nil)
+	return []openai.Tool{
+		function(loadTool, "Read a skill's instructions.", schema{"object", map[string]json.RawMessage{"name": name}, []string{"name"}}),
+		function(readTool, "Read a file that a skill's instructions mention.",
+			schema{"object", map[string]json.RawMessage{"name": name, "path": file}, []string{"name", "path"}}),
+	}
+}
+
+// serveSkill answers a call if it is to one of skillTools. Only a read that succeeds is logged as one.
+func serveSkill(ctx context.Context, s *Session, tool string, args map[string]any) (text string, ok bool) {
+	if len(s.Skills) == 0 || tool != loadTool && tool != readTool {
+		return "", false
+	}
+	name, _ := args["name"].(string)
+	file, _ := args["path"].(string)
+	file = path.Clean(file)
+	read := Event{SkillLoaded, name}
+	var err error
+	switch i := slices.Index(skillNames(s.Skills), name); {
+	case i < 0:
+		err = errors.New(suggest.Unknown("skill", name, skillNames(s.Skills)))
+	case tool == loadTool || file == skill.FileName:
+		text, err = s.Skills[i].instructions(ctx)
+	default:
+		store, folder := s.Skills[i].store()
+		kind, resource, _ := strings.Cut(file, "/")
+		var data []byte
+		data, err = store.Resource(ctx, folder, skill.Kind(kind), resource)
+		text, read = string(data), Event{FileRead, name + "/" + file}
+	}
+	if err != nil {
+		s.Log(Note, tool+" failed: "+err.Error())
+		return "failed: " + err.Error(), true
+	}
+	s.Log(read.Kind, read.Text)
+	return text + "\n", true
+}

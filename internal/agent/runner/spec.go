@@ -1,0 +1,111 @@
+package runner
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/scenarios/scenarios/internal/config"
+	"github.com/scenarios/scenarios/internal/suggest"
+)
+
+// The types of runner.
+const (
+	TypeOracle  = "oracle"
+	TypeIdle    = "idle"
+	TypeOpenAI  = "openai"
+	TypeMagma   = "magma"
+	TypeCommand = "command"
+)
+
+// Types returns the types of runner.
+func Types() []string { return []string{TypeOracle, TypeIdle, TypeOpenAI, TypeMagma, TypeCommand} }
+
+// Spec describes a runner. It is stored with each attempt, so it names keys and never holds one.
+type Spec struct {
+	Name    string `json:"name"`
+	Type    string `json:"type"`
+	Ungated bool   `json:"ungated,omitempty"` // its failures are reported, and do not fail the run
+
+	Backend     string  `json:"backend,omitempty"`
+	Endpoint    string  `json:"endpoint,omitempty"` // also a MAGMA agent's address, in place of the config's
+	KeyEnv      string  `json:"api_key_env,omitempty"`
+	Model       string  `json:"model,omitempty"`
+	Temperature float64 `json:"temperature"`
+	MaxTokens   int     `json:"max_tokens,omitempty"`
+	System      string  `json:"system,omitempty"` // comes first in the system prompt
+
+	Command []string `json:"command,omitempty"`
+	Dir     string   `json:"dir,omitempty"` // where the command runs
+}
+
+// Outside reports whether the runner needs more than this process.
+func (s Spec) Outside() bool {
+	return slices.Contains([]string{TypeOpenAI, TypeMagma, TypeCommand}, s.Type)
+}
+
+// New returns the runner that s describes. It contacts nothing.
+func New(s Spec, cfg config.Config) (Runner, error) {
+	r, err := build(s, cfg)
+	if err != nil {
+		return nil, fmt.Errorf("runner %s: %w", s.Name, err)
+	}
+	return r, nil
+}
+
+func build(s Spec, cfg config.Config) (Runner, error) {
+	if s.Endpoint != "" {
+		if u, err := url.Parse(s.Endpoint); err == nil && (u.User != nil || u.RawQuery != "") {
+			return nil, errors.New("the endpoint is stored with each attempt, so it may hold no password or query: use a backend of the config")
+		}
+		if err := config.CheckAddress(s.Endpoint); err != nil {
+			return nil, err
+		}
+	}
+	switch s.Type {
+	case TypeOracle:
+		return oracle{}, nil
+	case TypeIdle:
+		return idle{}, nil
+	case TypeMagma:
+		return newMagma(cmp.Or(s.Endpoint, cfg.AgentAddress), cfg), nil
+	case TypeCommand:
+		if len(s.Command) == 0 {
+			return nil, errors.New("name the program with --command, or `command` in the suite")
+		}
+		return program{s.Command, s.Dir}, nil
+	case TypeOpenAI:
+		client, err := NewClient(s, cfg)
+		return chat{client, s.System}, err
+	}
+	return nil, errors.New(suggest.Unknown("runner type", s.Type, Types()))
+}
+
+// SplitCommand splits a command line at spaces outside quotes. Nothing else is special: there is no shell.
+func SplitCommand(line string) (words []string, err error) {
+	var word strings.Builder
+	var quote rune
+	started := false
+	for _, c := range line + " " {
+		switch {
+		case quote != 0 && c == quote:
+			quote = 0
+		case quote == 0 && (c == '"' || c == '\''):
+			quote, started = c, true
+		case quote != 0 || !unicode.IsSpace(c):
+			word.WriteRune(c)
+			started = true
+		case started:
+			words, started = append(words, word.String()), false
+			word.Reset()
+		}
+	}
+	if quote != 0 {
+		return nil, fmt.Errorf("the command has a %c that is not closed", quote)
+	}
+	return words, nil
+}
