@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// boundedFlag is a number that is refused, with its range, when it is out of it.
+type boundedFlag[T int | float64] struct {
+	least, most T
+	store       func(T)
+}
+
+func bounded[T int | float64](least, most T, store func(T)) boundedFlag[T] {
+	return boundedFlag[T]{least, most, store}
+}
+
+func (b boundedFlag[T]) Set(text string) error {
+	v, err := strconv.ParseFloat(text, 64)
+	if err != nil || !(v >= float64(b.least) && v <= float64(b.most)) {
+		return fmt.Errorf("expected a number from %v to %v", b.least, b.most)
+	}
+	if float64(T(v)) != v {
+		return fmt.Errorf("expected a whole number from %v to %v", b.least, b.most)
+	}
+	b.store(T(v))
+	return nil
+}
+
+func (boundedFlag[T]) String() string { return "" }
+func (boundedFlag[T]) Type() string   { return "number" }
+
+// withoutFlags returns args without the named flags, each of which takes a value.
+func withoutFlags(args []string, names ...string) (rest []string) {
+	for i := 0; i < len(args); i++ {
+		name, _, joined := strings.Cut(args[i], "=")
+		if !slices.Contains(names, name) {
+			rest = append(rest, args[i])
+		} else if !joined {
+			i++
+		}
+	}
+	return rest
+}

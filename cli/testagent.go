@@ -1,0 +1,168 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	"golang.org/x/term"
+
+	"github.com/scenarios/scenarios/internal/agent"
+	"github.com/scenarios/scenarios/internal/agent/runner"
+	"github.com/scenarios/scenarios/internal/agent/snapshot"
+	"github.com/scenarios/scenarios/internal/agent/suite"
+	"github.com/scenarios/scenarios/internal/config"
+	"github.com/scenarios/scenarios/internal/report"
+)
+
+type agentFlags struct {
+	agent.Options
+	choice                 agent.Choice
+	cases, tags            []string
+	config, prefix         string
+	embedder, modelDir     string
+	reporter               report.Format
+	asJSON, record, update bool
+}
+
+func testAgentCommand() *cobra.Command {
+	f := &agentFlags{}
+	cmd := &cobra.Command{
+		Use:   "test-agent TARGET",
+		Short: "Run agents on a scenario, a suite of cases or a skill, and catch regressions",
+		Long: `Run agents on TARGET: a preset or definition, a suite file, or a skill folder with tests.json or evals/evals.json.
+The exit code is 1 if a gating runner fails a case or no case passes, and 3 if a runner or model cannot be reached.`,
+		Example: `  scenarios test-agent my_buttons.Definition --count 20 --runner oracle,idle
+  scenarios test-agent my_buttons.FirstTask --endpoint http://localhost:11434/v1 --model qwen3:8b
+  scenarios test-agent skills/my-skill --command 'python run.py {skill_dir}' --record
+  scenarios test-agent suite.yaml --tag fixture-smoke --repeat 3 --reporter junit`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	f.runnerFlags(flags)
+	f.runFlags(flags)
+	f.snapshotFlags(flags)
+	flags.Var(&f.reporter, "reporter", "text, json, junit or github-actions")
+	flags.BoolVar(&f.asJSON, "json", false, "the same as --reporter json")
+	flags.StringVar(&f.config, "config", "", "the config `file` (default ./config.yaml, if there is one)")
+	cmd.MarkFlagsMutuallyExclusive("record", "update", "no-snapshots")
+	cmd.MarkFlagsMutuallyExclusive("json", "reporter")
+	_ = cmd.RegisterFlagCompletionFunc("runner", cobra.FixedCompletions(runner.Types(), cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("reporter", cobra.FixedCompletions(report.Formats(), cobra.ShellCompDirectiveNoFileComp))
+	return cmd
+}
+
+func (f *agentFlags) runnerFlags(flags *pflag.FlagSet) {
+	c := &f.choice
+	flags.StringSliceVar(&c.Names, "runner", nil, "`names` of the suite's runners, or oracle, idle, openai, magma, command (default: the suite's, else oracle)")
+	flags.StringVar(&c.Backend, "backend", "", "openai: the `name` of one of the config's backends")
+	flags.StringVar(&c.Endpoint, "endpoint", "", "openai or magma: the server's `URL`")
+	flags.StringVar(&c.KeyEnv, "api-key-env", "", "openai: the `variable` that holds the endpoint's key")
+	flags.StringVar(&c.Model, "model", "", "openai: the model's `name`")
+	flags.Var(bounded(0, 2, func(v float64) { c.Temperature = &v }), "temperature", "openai: the temperature (default 0)")
+	flags.StringVar(&c.Command, "command", "", "command: the `program` and its arguments; {skill_dir} is the skill's folder")
+	flags.BoolVar(&f.AllowExternal, "allow-external-runners", false, "run outside runners under CODEX_SANDBOX_NETWORK_DISABLED=1")
+}
+
+func (f *agentFlags) runFlags(flags *pflag.FlagSet) {
+	flags.StringArrayVar(&f.cases, "case", nil, "run the case with this `id`; repeatable")
+	flags.StringSliceVar(&f.tags, "tag", nil, "run the cases with any of these `tags`")
+	flags.Var(bounded(1, suite.MaxRepeat, func(n int) { f.Override.Repeat = n }), "repeat", "run each case this many times, and report k of n")
+	flags.Var(bounded(0, 1, func(v float64) { f.Override.PassRate = &v }), "pass-rate", "the share of repetitions that must pass (default 1)")
+	flags.Var(bounded(0, suite.MaxRepeat, func(n int) { f.Retries = n }), "repeat-failure", "more tries for each repetition that fails")
+	flags.Var(bounded(1, 1000, func(n int) { f.Parallel = n }), "max-parallel", "cases run at once (default: the number of CPUs)")
+	flags.Func("timeout", fmt.Sprintf("the `time` for each conversation, such as 90s (default %v)", agent.DefaultTimeout), func(text string) (err error) {
+		f.Override.Timeout, err = suite.ParseTimeout(text)
+		return err
+	})
+	flags.StringVar(&f.Artifacts, "artifacts", "", "the `folder` for transcripts and replays, or '' for none (default: a new one in "+agent.DefaultArtifacts+")")
+}
+
+func (f *agentFlags) snapshotFlags(flags *pflag.FlagSet) {
+	flags.BoolVar(&f.record, "record", false, "write the baseline of every case that meets its expectations")
+	flags.BoolVar(&f.update, "update", false, "write only the baselines that are missing or fail")
+	flags.BoolVar(&f.Override.NoSnapshot, "no-snapshots", false, "leave baselines out of this run")
+	flags.StringVar(&f.Baselines, "baselines", "", "the `folder` of baselines (default: baselines/ beside the cases)")
+	flags.StringVar(&f.prefix, "id-prefix", "", "the `name` that replaces the skill's in labels and baselines")
+	flags.Var(bounded(0, 1, func(v float64) { f.Override.Threshold = &v }), "threshold", fmt.Sprintf("the lowest similarity that passes (default %v)", snapshot.DefaultThreshold))
+	flags.Var(bounded(1, suite.MaxSamples, func(n int) { f.Override.Samples = n }), "samples", "answers whose centroid is compared (default 1)")
+	flags.Func("extract", "keep only this `pattern`'s first group in baselines", func(text string) (err error) {
+		f.Override.Extract, err = regexp.Compile(text)
+		return err
+	})
+	flags.StringVar(&f.embedder, "embedder", "", "compare with the embeddings of this `backend`, and not all-MiniLM-L6-v2")
+	flags.StringVar(&f.modelDir, "model-dir", "", "a `folder` with all-MiniLM-L6-v2's files, in place of a download")
+}
+
+func (f *agentFlags) run(cmd *cobra.Command, target string) error {
+	s, err := suite.Load(target, f.prefix)
+	if err != nil {
+		return err
+	}
+	for _, warning := range s.Warnings {
+		cmd.PrintErrln("warning:", warning)
+	}
+	cases, err := s.Select(f.cases, f.tags)
+	if err != nil {
+		return err
+	}
+	run, err := f.prepare(cmd, s, len(cases))
+	if err != nil {
+		return err
+	}
+	summary, err := run.All(cmd.Context(), cases)
+	if err != nil {
+		return err
+	}
+	if f.asJSON {
+		f.reporter = report.JSON
+	}
+	if err := summary.Report().Write(cmd.OutOrStdout(), f.reporter); err != nil {
+		return err
+	}
+	return summary.Err()
+}
+
+func (f *agentFlags) prepare(cmd *cobra.Command, s *suite.Suite, cases int) (run *agent.Run, err error) {
+	if f.Config, err = agentConfig(cmd, f.config); err != nil {
+		return nil, err
+	}
+	runners, runnerErr := f.choice.Runners(s.Runners, f.Config)
+	var judgeErr, embedderErr error
+	f.Judge, judgeErr = agent.NewJudge(f.Config)
+	f.Embedder, embedderErr = agent.NewEmbedder(f.embedder, f.modelDir, f.Config)
+	if err := errors.Join(runnerErr, judgeErr, embedderErr); err != nil {
+		return nil, err
+	}
+	if f.record {
+		f.Mode = agent.Record
+	} else if f.update {
+		f.Mode = agent.Update
+	}
+	f.Command = withoutFlags(os.Args[1:], "--case", "--tag", "--runner", "--reporter", "--artifacts")
+	if term.IsTerminal(int(os.Stderr.Fd())) && slices.ContainsFunc(runners, func(r agent.Runner) bool { return r.Spec.Outside() }) {
+		done := 0
+		f.OnResult = func(res agent.Result) {
+			done++
+			cmd.PrintErrf("[%d/%d] %s on %s: %s\n", done, cases*len(runners), res.Case, res.Runner, res.Status)
+		}
+	}
+	if run, err = agent.Prepare(s, runners, f.Options); err == nil && !cmd.Flags().Changed("artifacts") {
+		run.Artifacts, err = agent.NewArtifactsDir()
+	}
+	return run, err
+}
+
+func agentConfig(cmd *cobra.Command, path string) (config.Config, error) {
+	cfg, warnings, err := config.Load(path)
+	for _, warning := range warnings {
+		cmd.PrintErrln("warning:", warning)
+	}
+	return cfg, err
+}

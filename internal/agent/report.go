@@ -1,0 +1,200 @@
+package agent
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/scenarios/scenarios/internal/agent/expect"
+	"github.com/scenarios/scenarios/internal/report"
+)
+
+// mostListed is the number of results past which the text report leaves out those that passed.
+const mostListed = 40
+
+// Report returns the run in every reporter's form.
+func (s *Summary) Report() report.Report {
+	r := report.Report{Name: "scenarios test-agent " + s.Target, Text: s.writeText, JSON: s}
+	statuses := map[Status]report.Status{Passed: report.Passed, Recorded: report.Passed, Failed: report.Failed,
+		Errored: report.Failed, NotEvaluated: report.Skipped, Skipped: report.Skipped}
+	for _, res := range s.Results {
+		item := report.Item{Group: res.Runner, Name: res.Case, Status: statuses[res.Status],
+			Message: printable(res.Message), Detail: res.Detail(), File: res.file, Line: res.line}
+		if item.Status == report.Failed && !res.Gate {
+			item.Status = report.Warning
+		}
+		r.Items = append(r.Items, item)
+	}
+	for _, path := range s.Orphans {
+		r.Items = append(r.Items, report.Item{Group: "baselines", Name: filepath.Base(path), Status: report.Warning,
+			Message: "this baseline belongs to no case", File: path})
+	}
+	if err := s.Err(); err != nil && !slices.ContainsFunc(r.Items, func(it report.Item) bool { return it.Status == report.Failed }) {
+		r.Items = append(r.Items, report.Item{Group: "run", Name: s.Target, Status: report.Failed, Message: err.Error()})
+	}
+	return r
+}
+
+func (s *Summary) writeText(w io.Writer) error {
+	var b strings.Builder
+	quiet := map[string]bool{} // runners whose cases all have one cause
+	for _, score := range s.Runners {
+		quiet[score.Name] = score.Unreachable != ""
+	}
+	ran := slices.ContainsFunc(s.Results, func(res Result) bool { return res.Status != Skipped })
+	for _, res := range s.Results {
+		plain := res.Status == Passed && res.Rate.Passed == len(res.Attempts) || res.Status == Recorded || res.Status == Skipped
+		if quiet[res.Runner] || res.declined && ran || plain && len(s.Results) > mostListed {
+			continue
+		}
+		fmt.Fprintln(&b, res.Headline())
+		if detail := res.Detail(); detail != "" {
+			fmt.Fprintln(&b, indented(detail))
+		}
+	}
+	for _, path := range s.Orphans {
+		fmt.Fprintf(&b, "ORPHAN   %s belongs to no case\n", path)
+	}
+	if b.Len() > 0 {
+		b.WriteByte('\n')
+	}
+	for _, score := range s.Runners {
+		fmt.Fprintln(&b, score)
+	}
+	if s.Artifacts != "" {
+		fmt.Fprintln(&b, "artifacts:", s.Artifacts)
+	}
+	_, err := io.WriteString(w, printable(b.String()))
+	return err
+}
+
+func (s Score) String() string {
+	text := s.Name
+	if s.Ungated {
+		text += " (not gating)"
+	}
+	if s.Unreachable != "" {
+		return text + ": ERROR, " + s.Unreachable
+	}
+	counts := []string{fmt.Sprintf("%d passed", s.Cases[Passed])}
+	for _, status := range []Status{Failed, Recorded, NotEvaluated, Skipped, Errored} {
+		if n := s.Cases[status]; n > 0 {
+			counts = append(counts, fmt.Sprintf("%d %s", n, strings.ReplaceAll(string(status), "-", " ")))
+		}
+	}
+	if text += ": " + strings.Join(counts, ", "); s.Rate.Total > 1 && s.Cases[Recorded] == 0 {
+		text += "; pass rate " + s.Rate.String()
+	}
+	if s.Unrecorded {
+		text += "; it has no baselines"
+	}
+	return text
+}
+
+// Headline is the result in one line.
+func (res *Result) Headline() string {
+	word := map[Status]string{Passed: "PASS", Failed: "FAIL", Recorded: "RECORDED", NotEvaluated: "NO CHECK", Skipped: "SKIP", Errored: "ERROR"}
+	text := fmt.Sprintf("%-8s %s", word[res.Status], res.Case)
+	if res.Name != "" {
+		text += " (" + res.Name + ")"
+	}
+	text += " on " + res.Runner
+	var notes []string
+	shown := res.shown()
+	if !res.Gate && res.Status == Failed {
+		notes = append(notes, "not gating")
+	}
+	if res.Rate.Total > 1 {
+		notes = append(notes, res.Rate.String())
+	}
+	if n := len(res.Attempts); n > 0 && n > res.Attempts[n-1].Repetition {
+		notes = append(notes, fmt.Sprintf("%d tries in all", n))
+	}
+	if p := shown.Episode; p != nil {
+		notes = append(notes, fmt.Sprintf("stages %d/%d, calls %d, target %d", p.Passed, p.Stages, p.Calls, p.Target))
+	}
+	if res.Status == Passed && shown.Similarity != nil {
+		notes = append(notes, fmt.Sprintf("similarity %.4f", *shown.Similarity))
+	}
+	if res.Status != Failed && res.Message != "" {
+		notes = append(notes, res.Message)
+	}
+	if len(notes) > 0 {
+		text += ": " + strings.Join(notes, "; ")
+	}
+	return printable(text)
+}
+
+// Detail lists every failure and everything not evaluated, and says how to look further.
+func (res *Result) Detail() string {
+	shown := res.shown()
+	lines := shown.findings()
+	if res.Gate && res.Status == Failed && shown.Dir != "" {
+		lines = append(lines, "explain: "+commandLine("explain", shown.Dir))
+		if shown.Episode != nil {
+			lines = append(lines, "watch:   "+commandLine("test-tools", "--view", "--script", filepath.Join(shown.Dir, replayFile)))
+		}
+	}
+	if res.Gate && res.Rerun != "" {
+		lines = append(lines, "rerun:   "+res.Rerun)
+	}
+	return printable(strings.Join(lines, "\n"))
+}
+
+func (a Attempt) findings() (lines []string) {
+	for i, o := range a.with(expect.Failed) {
+		if lines = append(lines, fmt.Sprintf("%d. %s", i+1, o.Message)); o.Detail != "" {
+			lines = append(lines, indented(o.Detail))
+		}
+	}
+	var causes []string
+	byCause := map[string][]string{}
+	for _, o := range a.with(expect.NotEvaluated) {
+		if byCause[o.Message] == nil {
+			causes = append(causes, o.Message)
+		}
+		byCause[o.Message] = append(byCause[o.Message], o.Expectation)
+	}
+	for _, cause := range causes {
+		lines = append(lines, "not evaluated, since "+cause+":", indented(strings.Join(byCause[cause], "\n")))
+	}
+	return lines
+}
+
+func indented(text string) string { return "    " + strings.ReplaceAll(text, "\n", "\n    ") }
+
+// printable keeps an agent's words from driving the terminal.
+func printable(text string) string {
+	return strings.Map(func(c rune) rune {
+		if unicode.IsControl(c) && c != '\n' && c != '\t' {
+			return unicode.ReplacementChar
+		}
+		return c
+	}, text)
+}
+
+func (r *Run) rerun(res Result) string {
+	if r.Command == nil {
+		return ""
+	}
+	return commandLine(append(slices.Clone(r.Command), "--case", res.Case, "--runner", res.Runner)...)
+}
+
+// commandLine is a command of this program, quoted for a POSIX shell.
+func commandLine(args ...string) string {
+	line := filepath.Base(os.Args[0])
+	for _, arg := range args {
+		special := func(c rune) bool {
+			return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !strings.ContainsRune("_-./:=,+@", c)
+		}
+		if arg == "" || strings.ContainsFunc(arg, special) {
+			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
+		}
+		line += " " + arg
+	}
+	return line
+}

@@ -1,0 +1,205 @@
+// Package agent runs agents on cases, checks what they do, and reports it.
+package agent
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/scenarios/scenarios/internal/agent/expect"
+	"github.com/scenarios/scenarios/internal/agent/runner"
+	"github.com/scenarios/scenarios/internal/agent/snapshot"
+	"github.com/scenarios/scenarios/internal/agent/suite"
+	"github.com/scenarios/scenarios/internal/config"
+	"github.com/scenarios/scenarios/internal/embed"
+	"github.com/scenarios/scenarios/internal/exit"
+)
+
+// DefaultTimeout is the time that one conversation may take.
+const DefaultTimeout = 5 * time.Minute
+
+// Mode says what happens to baselines.
+type Mode int
+
+// The modes.
+const (
+	Check  Mode = iota // compare, once a runner has baselines, and write nothing
+	Record             // write the baseline of every case that meets its expectations
+	Update             // write only those that are missing or fail
+)
+
+// Runner is an agent, and what a report says of it.
+type Runner struct {
+	Spec runner.Spec
+	runner.Runner
+}
+
+// Options say how a suite is run. The zero value runs each case once, and leaves no artifacts.
+type Options struct {
+	Override      suite.Settings // wins over what the cases say
+	Retries       int            // more tries for each repetition that fails
+	Parallel      int            // 0 is the number of CPUs
+	Artifacts     string
+	Mode          Mode
+	Baselines     string         // "" is the suite's folder
+	Embedder      embed.Embedder // nil is MiniLM
+	Judge         *runner.Client
+	Config        config.Config
+	AllowExternal bool
+	Command       []string     // the arguments that repeat the run, to which a case and a runner are added
+	OnResult      func(Result) // called as each case ends, by one goroutine at a time
+}
+
+// Run is a suite, ready for its runners.
+type Run struct {
+	Options
+	suite    *suite.Suite
+	runners  []Runner
+	store    snapshot.Store
+	keys     []snapshot.Key // of every case on every runner
+	checking map[string]bool
+}
+
+// Prepare checks that every case of s can be built. It runs nothing.
+func Prepare(s *suite.Suite, runners []Runner, o Options) (*Run, error) {
+	r := &Run{Options: o, suite: s, runners: runners, checking: map[string]bool{}}
+	r.store = snapshot.Store{Dir: cmp.Or(o.Baselines, s.Baselines), Embedder: o.Embedder}
+	if o.Embedder == nil {
+		r.store.Embedder = &embed.MiniLM{Notices: os.Stderr}
+	}
+	if err := checkCases(s.Cases); err != nil {
+		return nil, err
+	}
+	for _, rn := range runners {
+		var keys []snapshot.Key
+		for _, c := range s.Cases {
+			if c = r.settle(c); !c.NoSnapshot {
+				keys = append(keys, keyOf(c, rn))
+			}
+		}
+		r.keys, r.checking[rn.Spec.Name] = append(r.keys, keys...), r.store.Recorded(keys)
+	}
+	return r, nil
+}
+
+func checkCases(cases []suite.Case) error {
+	for i, c := range cases {
+		var err error
+		switch {
+		case c.Episode != nil && (i == 0 || cases[i-1].Episode == nil || cases[i-1].Index != c.Index):
+			err = checkEpisode(*c.Episode)
+		case c.Episode == nil && c.Skip == "":
+			_, err = c.Instruction()
+		}
+		if err != nil && c.File != "" {
+			return fmt.Errorf("%s:%d: case %d: %w", c.File, c.Line, c.Index, err)
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// settle fills in a case's settings from the command line and the defaults.
+func (r *Run) settle(c suite.Case) suite.Case {
+	o := r.Override
+	c.Timeout = cmp.Or(o.Timeout, c.Timeout, DefaultTimeout)
+	c.Repeat = cmp.Or(o.Repeat, c.Repeat, 1)
+	c.Samples = cmp.Or(o.Samples, c.Samples, 1)
+	c.PassRate = cmp.Or(o.PassRate, c.PassRate, new(1.0))
+	c.Threshold = cmp.Or(o.Threshold, c.Threshold, new(snapshot.DefaultThreshold))
+	c.Extract = cmp.Or(o.Extract, c.Extract)
+	c.NoSnapshot = o.NoSnapshot || c.NoSnapshot
+	return c
+}
+
+// Orphans lists the baselines of these runners that belong to no case of the suite.
+func (r *Run) Orphans() []string { return r.store.Orphans(r.keys) }
+
+// All probes the runners, and then runs each of the cases on each. Results keep that order.
+func (r *Run) All(ctx context.Context, cases []suite.Case) (*Summary, error) {
+	down, err := r.probe(ctx, cases)
+	if err != nil {
+		return nil, err
+	}
+	results := make([]Result, len(cases)*len(r.runners))
+	var reporting sync.Mutex
+	group, running := errgroup.WithContext(ctx)
+	group.SetLimit(cmp.Or(r.Parallel, runtime.GOMAXPROCS(0)))
+	for i := range results {
+		c, rn := cases[i/len(r.runners)], r.runners[i%len(r.runners)]
+		group.Go(func() (err error) {
+			if results[i] = newResult(c, rn); results[i].Status != Skipped && down[rn.Spec.Name] != nil {
+				results[i].Status, results[i].Message = Errored, down[rn.Spec.Name].Error()
+			} else if results[i], err = r.One(running, c, rn); err != nil {
+				return err
+			}
+			if r.OnResult != nil {
+				reporting.Lock()
+				defer reporting.Unlock()
+				r.OnResult(results[i])
+			}
+			return nil
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	s := r.summarize(results, down)
+	return s, r.writeSummary(s)
+}
+
+// probe returns why each runner that is needed cannot be reached. Its error is for what stops the whole run.
+func (r *Run) probe(ctx context.Context, cases []suite.Case) (map[string]error, error) {
+	needed := slices.DeleteFunc(slices.Clone(r.runners), func(rn Runner) bool {
+		return !slices.ContainsFunc(cases, func(c suite.Case) bool { return newResult(c, rn).Status != Skipped })
+	})
+	judged := r.Judge != nil && slices.ContainsFunc(cases, func(c suite.Case) bool {
+		return c.Skip == "" && slices.ContainsFunc(c.Expect, func(e expect.Expectation) bool { return e.Kind == expect.Prose })
+	})
+	if judged || slices.ContainsFunc(needed, func(rn Runner) bool { return rn.Spec.Outside() }) {
+		if err := leaveSandbox(r.AllowExternal); err != nil {
+			return nil, err
+		}
+	}
+	timeout, down := cmp.Or(r.Override.Timeout, DefaultTimeout), map[string]error{}
+	if judged {
+		if err := probeWithin(ctx, timeout, "the judge", r.Judge.Probe); err != nil {
+			return nil, err
+		}
+	}
+	for _, rn := range needed {
+		down[rn.Spec.Name] = probeWithin(ctx, timeout, "runner "+rn.Spec.Name, rn.Probe)
+	}
+	return down, ctx.Err()
+}
+
+func probeWithin(ctx context.Context, timeout time.Duration, what string, probe func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	err := probe(ctx)
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = fmt.Errorf("no answer in %v", timeout)
+	}
+	if err != nil {
+		return exit.With(exit.Unreachable, fmt.Errorf("%s cannot be reached: %w", what, err))
+	}
+	return nil
+}
+
+func leaveSandbox(allowed bool) error {
+	const variable = "CODEX_SANDBOX_NETWORK_DISABLED"
+	if allowed || os.Getenv(variable) != "1" {
+		return nil
+	}
+	return exit.With(exit.Unreachable, errors.New(variable+"=1 says that outside runners have no network here: "+
+		"use a normal shell, or pass --allow-external-runners if they do"))
+}
