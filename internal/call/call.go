@@ -1,0 +1,246 @@
+// Package call parses a line of Python-style calls, such as arm1.take(name="cube"); arm2.look().
+package call
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+
+	"go.starlark.net/syntax"
+
+	"github.com/scenarios/scenarios/scenario"
+)
+
+// MaxDepth is how deep lists and dicts may nest.
+const MaxDepth = 32
+
+// Params returns the names of a tool's parameters, or nil. It is used only to correct a call with positional arguments.
+type Params func(tool string) []string
+
+var straightQuotes = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "‘", "'", "’", "'", "\u00a0", " ")
+
+var bareValue = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`=\s*([^\s"'\[\]{}(),=][^"'\[\]{}(),=]*?)\s*([,)])`)
+})
+
+// Parse returns the step that a line stands for: its calls, or the words of say("...").
+func Parse(line string, params Params) (scenario.Step, error) {
+	line = strings.TrimSpace(line)
+	step, err := parse(line, params)
+	if err == nil {
+		return step, nil
+	}
+	// Curly quotes are text inside a string, so they are straightened only in a line that does not parse with them.
+	if straight := straightQuotes.Replace(line); straight != line {
+		return Parse(straight, params)
+	}
+	if quoted, again := parse(bareValue().ReplaceAllString(line, `="$1"$2`), params); again == nil {
+		return scenario.Step{}, fmt.Errorf("a value needs quotes: write %s", quoted)
+	}
+	return scenario.Step{}, err
+}
+
+func parse(line string, params Params) (scenario.Step, error) {
+	var step scenario.Step
+	file, err := (&syntax.FileOptions{}).Parse("", line, 0)
+	if e := (syntax.Error{}); errors.As(err, &e) {
+		return step, fmt.Errorf("column %d: %.200s", e.Pos.Col, e.Msg)
+	} else if err != nil {
+		return step, err
+	}
+	if len(file.Stmts) == 0 {
+		return step, errShape
+	}
+	for _, stmt := range file.Stmts {
+		var expr *syntax.CallExpr
+		if s, ok := stmt.(*syntax.ExprStmt); ok {
+			expr, _ = s.X.(*syntax.CallExpr)
+		}
+		if expr == nil {
+			return step, errShape
+		}
+		c, err := callee(expr.Fn)
+		if err != nil {
+			return step, err
+		}
+		if c.Tool == "say" {
+			return said(expr, len(file.Stmts))
+		}
+		if c.Args, err = arguments(c, expr, params); err != nil {
+			return step, err
+		}
+		step.Calls = append(step.Calls, c)
+	}
+	return step, nil
+}
+
+var errShape = errors.New("a call is written tool(name=value) or robot.tool(name=value)")
+
+func callee(fn syntax.Expr) (scenario.Call, error) {
+	switch f := fn.(type) {
+	case *syntax.Ident:
+		return scenario.Call{Tool: f.Name}, nil
+	case *syntax.DotExpr:
+		if robot, ok := f.X.(*syntax.Ident); ok {
+			return scenario.Call{Robot: robot.Name, Tool: f.Name.Name}, nil
+		}
+	}
+	return scenario.Call{}, errShape
+}
+
+func said(expr *syntax.CallExpr, calls int) (scenario.Step, error) {
+	if len(expr.Args) == 1 && calls == 1 {
+		arg := expr.Args[0]
+		if named, ok := arg.(*syntax.BinaryExpr); ok && named.Op == syntax.EQ {
+			arg = named.Y
+		}
+		v, _ := value(arg, 0)
+		if text, ok := v.(string); ok {
+			return scenario.Step{Say: text}, nil
+		}
+	}
+	return scenario.Step{}, errors.New(`words go on a line of their own, as say("...")`)
+}
+
+// arguments returns the named arguments. For any other kind it returns an error, with the corrected call if there is one.
+func arguments(c scenario.Call, expr *syntax.CallExpr, params Params) (scenario.Args, error) {
+	var refused string
+	correctable, seen := true, map[string]bool{}
+	add := func(name string, e syntax.Expr) error {
+		if seen[name] && name != "" {
+			return fmt.Errorf("the argument %s is given twice", name)
+		}
+		v, err := value(e, 0)
+		c.Args, seen[name] = append(c.Args, scenario.Arg{Name: name, Value: v}), true
+		return err
+	}
+	for i, arg := range expr.Args {
+		var err error
+		named, _ := arg.(*syntax.BinaryExpr)
+		starred, _ := arg.(*syntax.UnaryExpr)
+		switch {
+		case named != nil && named.Op == syntax.EQ:
+			name, _ := named.X.(*syntax.Ident) // the parser allows nothing else here
+			err = add(name.Name, named.Y)
+		case starred != nil && (starred.Op == syntax.STARSTAR || starred.Op == syntax.STAR):
+			refused = "* and ** arguments are not accepted"
+			dict, ok := starred.X.(*syntax.DictExpr)
+			correctable = correctable && ok
+			for j := 0; correctable && j < len(dict.List); j++ {
+				entry, _ := dict.List[j].(*syntax.DictEntry)
+				name, keyErr := key(entry.Key)
+				correctable = keyErr == nil && add(name, entry.Value) == nil
+			}
+		default:
+			refused = "positional arguments are not accepted"
+			names := params(c.Tool)
+			correctable = correctable && i < len(names) && add(names[i], arg) == nil
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case refused != "" && correctable:
+		return nil, fmt.Errorf("%s: write %s", refused, c)
+	case refused != "":
+		return nil, fmt.Errorf("%s: write each as name=value", refused)
+	}
+	return c.Args, nil
+}
+
+var errValue = errors.New("a value must be a string, a number, true, false, null, a list or a dict")
+
+func value(e syntax.Expr, depth int) (any, error) {
+	if depth > MaxDepth {
+		return nil, fmt.Errorf("values nest deeper than the limit of %d", MaxDepth)
+	}
+	switch v := e.(type) {
+	case *syntax.Ident:
+		return word(v.Name), nil
+	case *syntax.Literal:
+		return literal(v), nil
+	case *syntax.ParenExpr:
+		return value(v.X, depth+1)
+	case *syntax.UnaryExpr:
+		if l, ok := v.X.(*syntax.Literal); ok && (v.Op == syntax.MINUS || v.Op == syntax.PLUS) {
+			if n, ok := literal(l).(json.Number); ok {
+				return json.Number(strings.TrimPrefix(v.Op.String(), "+")) + n, nil
+			}
+		}
+	case *syntax.ListExpr:
+		return list(v.List, depth)
+	case *syntax.TupleExpr:
+		return list(v.List, depth)
+	case *syntax.DictExpr:
+		return dict(v, depth)
+	}
+	return nil, errValue
+}
+
+func word(name string) any {
+	switch name {
+	case "true", "True":
+		return true
+	case "false", "False":
+		return false
+	case "null", "None":
+		return nil
+	}
+	return name
+}
+
+func literal(l *syntax.Literal) any {
+	if s, ok := l.Value.(string); ok {
+		return strings.ToValidUTF8(s, "\uFFFD")
+	}
+	if f, ok := l.Value.(float64); ok && !json.Valid([]byte(l.Raw)) {
+		return json.Number(strconv.FormatFloat(f, 'g', -1, 64))
+	} else if ok {
+		return json.Number(l.Raw)
+	}
+	return json.Number(fmt.Sprint(l.Value))
+}
+
+func list(exprs []syntax.Expr, depth int) (any, error) {
+	items := make([]any, len(exprs))
+	for i, e := range exprs {
+		var err error
+		if items[i], err = value(e, depth+1); err != nil {
+			return nil, err
+		}
+	}
+	return items, nil
+}
+
+func key(e syntax.Expr) (string, error) {
+	switch k, _ := value(e, MaxDepth); k := k.(type) {
+	case string:
+		return k, nil
+	case json.Number:
+		return string(k), nil
+	}
+	return "", errors.New("a dict's key must be a string")
+}
+
+func dict(d *syntax.DictExpr, depth int) (any, error) {
+	items := make(map[string]any, len(d.List))
+	for _, e := range d.List {
+		entry, _ := e.(*syntax.DictEntry)
+		k, err := key(entry.Key)
+		if _, repeated := items[k]; err == nil && repeated {
+			err = fmt.Errorf("the key %q is given twice", k)
+		}
+		if err == nil {
+			items[k], err = value(entry.Value, depth+1)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return items, nil
+}

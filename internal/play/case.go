@@ -1,0 +1,96 @@
+// Package play turns a Case into episodes, and drives their solutions.
+package play
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/scenarios/scenarios/internal/episode"
+	"github.com/scenarios/scenarios/requests"
+	"github.com/scenarios/scenarios/scenario"
+)
+
+const (
+	// Version is the format of a stored Case.
+	Version = 1
+	// MaxEnvs is the most environments in one run.
+	MaxEnvs = 4096
+)
+
+// The planners that a Case records.
+const (
+	BuiltIn = "built-in"
+	Remote  = "remote"
+)
+
+// Case decides everything about a run. It heads a script, and is part of every finding, export and attempt.
+type Case struct {
+	Version    int              `json:"version"`
+	Component  string           `json:"component"`
+	Options    scenario.Options `json:"options,omitempty"`
+	Seed       int64            `json:"seed"`
+	Task       int              `json:"task"`
+	Envs       int              `json:"environments"`
+	MaxStages  int              `json:"max_stages,omitempty"`
+	Setup      []string         `json:"setup,omitempty"`
+	Draws      []requests.Draw  `json:"draws,omitempty"` // in place of sampling, for a shrunk task
+	Randomized bool             `json:"randomized"`
+	Vocabulary string           `json:"vocabulary,omitempty"` // the text of a vocabulary file, in place of the provider's
+	Faults     bool             `json:"faults"`
+	Force      *episode.Force   `json:"force,omitempty"`
+	Answers    bool             `json:"answers"`
+	Skills     bool             `json:"skills"`
+	Planner    string           `json:"planner"`
+}
+
+// NewCase returns the plain Case of a component: task 0 of seed 0 in one environment, with nothing turned on.
+func NewCase(component string) Case {
+	return Case{Version: Version, Component: component, Envs: 1, Planner: BuiltIn}
+}
+
+// String returns the Case as one line of JSON.
+func (c Case) String() string {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(c) // a Case is plain data
+	return strings.TrimSpace(text.String())
+}
+
+// ParseCase reads what String wrote.
+func ParseCase(data []byte) (Case, error) {
+	var head struct{ Version int }
+	if err := json.Unmarshal(data, &head); err != nil {
+		return Case{}, fmt.Errorf("the case is not a JSON object: %w", err)
+	}
+	if head.Version != Version {
+		return Case{}, fmt.Errorf("the case has version %d, and this program reads version %d", head.Version, Version)
+	}
+	c := NewCase("")
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&c); err != nil {
+		return Case{}, fmt.Errorf("the case: %w", err)
+	}
+	return c, c.check()
+}
+
+func (c Case) check() error {
+	switch {
+	case c.Envs < 1 || c.Envs > MaxEnvs:
+		return fmt.Errorf("the number of environments must be from 1 to %d, not %d", MaxEnvs, c.Envs)
+	case c.Task < 0:
+		return errors.New("tasks count from 0")
+	case c.Planner != BuiltIn && c.Planner != Remote:
+		return fmt.Errorf("the planner must be %s or %s, not %q", BuiltIn, Remote, c.Planner)
+	}
+	return nil
+}
+
+// Sampling returns the part of the Case that the sampler needs.
+func (c Case) Sampling() requests.Config {
+	return requests.Config{Seed: c.Seed, MaxStages: c.MaxStages, Setup: c.Setup, Options: c.Options}
+}

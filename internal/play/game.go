@@ -1,0 +1,171 @@
+package play
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"sync"
+
+	"github.com/scenarios/scenarios/internal/episode"
+	"github.com/scenarios/scenarios/internal/exit"
+	"github.com/scenarios/scenarios/internal/source"
+	"github.com/scenarios/scenarios/internal/stream"
+	"github.com/scenarios/scenarios/internal/vocab"
+	"github.com/scenarios/scenarios/requests"
+	"github.com/scenarios/scenarios/scenario"
+	"github.com/scenarios/scenarios/sim"
+)
+
+// Game is a Case with its task built and validated, from which each environment's episode starts.
+type Game struct {
+	Case    Case
+	Task    *scenario.Task
+	Chain   *requests.Chain // nil for a preset
+	Planner sim.Planner     // nil for the built-in one
+	Notices []string
+
+	skills     []scenario.Skill
+	vocabulary *vocab.Draw
+}
+
+// ErrEmpty is the error for a sampled task with no stages.
+var ErrEmpty = errors.New("the chain has no stages")
+
+// Open builds a Case of a registered component.
+func Open(c Case) (*Game, error) {
+	component, err := Find(c.Component)
+	if err != nil {
+		return nil, err
+	}
+	return component.Open(c)
+}
+
+// Open builds a Case. An error in the author's code, and not in the Case, has the exit code Failed.
+func (comp Component) Open(c Case) (*Game, error) {
+	if err := c.check(); err != nil {
+		return nil, err
+	}
+	if comp.Preset != nil {
+		if len(c.Setup) > 0 || len(c.Draws) > 0 {
+			return nil, fmt.Errorf("%s is a preset, and only a definition has requests to set up", comp.Name())
+		}
+		task, err := comp.Build(stream.New(stream.Start, c.Seed, int64(c.Task)), c.Options)
+		if err != nil {
+			return nil, blame(comp, err)
+		}
+		return comp.Adopt(c, task)
+	}
+	sampler, err := requests.New(*comp.Definition, c.Sampling())
+	if err != nil {
+		return nil, err
+	}
+	chain := new(requests.Chain)
+	if len(c.Draws) > 0 {
+		err = sampler.Replay(c.Task, c.Draws, chain)
+	} else {
+		err = sampler.Sample(c.Task, chain)
+	}
+	if err == nil && len(chain.Task.Stages) == 0 {
+		err = fmt.Errorf("task %d: %w (%s)", c.Task, ErrEmpty, chain.End)
+	}
+	if err != nil {
+		return nil, blame(comp, err)
+	}
+	g, err := comp.Adopt(c, &chain.Task)
+	if err == nil {
+		g.Chain = chain
+	}
+	return g, err
+}
+
+func blame(comp Component, err error) error {
+	if errors.Is(err, scenario.ErrOption) {
+		return err
+	}
+	return exit.With(exit.Failed, fmt.Errorf("%s: %w", comp.Name(), err))
+}
+
+// Build returns a preset's task, validated. On a mistake that validation finds it returns the task too.
+func (comp Component) Build(r *rand.Rand, options scenario.Options) (task *scenario.Task, err error) {
+	defer source.Catch(&err)
+	built, err := comp.Preset.Build(r, options)
+	if err != nil {
+		return nil, err
+	}
+	return &built, built.Validate()
+}
+
+// Adopt is Open for the Case's task when that is already built and validated.
+func (comp Component) Adopt(c Case, task *scenario.Task) (*Game, error) {
+	g := &Game{Case: c, Task: task}
+	if c.Skills {
+		for _, s := range comp.Provider.Skills {
+			if task.Env.Tool(s.Name) == nil && !slices.ContainsFunc(s.Tools, func(name string) bool { return task.Env.Tool(name) == nil }) {
+				g.skills = append(g.skills, s)
+			}
+		}
+		if len(g.skills) == 0 {
+			g.Notices = append(g.Notices, comp.Name()+" has no skill that works with its tools")
+		}
+	}
+	if !c.Randomized {
+		return g, nil
+	}
+	text := cmp.Or(c.Vocabulary, task.Env.Vocabulary)
+	if text == "" {
+		g.Notices = append(g.Notices, comp.Name()+" has no vocabulary file, so its names stay as they are; give one with --vocabulary FILE")
+		return g, nil
+	}
+	file, err := parseVocabulary(text)
+	if err == nil {
+		g.vocabulary, err = file.Draw(&task.Env, g.skills, stream.New(stream.Vocabulary, c.Seed, int64(c.Task)))
+	}
+	if err != nil && c.Vocabulary == "" {
+		return nil, blame(comp, fmt.Errorf("its vocabulary file: %w", err))
+	} else if err != nil {
+		return nil, fmt.Errorf("the vocabulary file: %w", err)
+	}
+	if unused := g.vocabulary.Unused; c.Vocabulary != "" && len(unused) > 0 {
+		g.Notices = append(g.Notices, fmt.Sprintf("%s has nothing for these entries of the vocabulary file: %v", comp.Name(), unused))
+	}
+	return g, nil
+}
+
+var vocabularies struct {
+	sync.Mutex
+	parsed map[string]*vocab.File
+}
+
+// parseVocabulary remembers each file, since a check draws from the same one for hundreds of tasks.
+func parseVocabulary(text string) (*vocab.File, error) {
+	vocabularies.Lock()
+	defer vocabularies.Unlock()
+	if file, ok := vocabularies.parsed[text]; ok {
+		return file, nil
+	}
+	file, err := vocab.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	const most = 64
+	if vocabularies.parsed == nil || len(vocabularies.parsed) == most {
+		vocabularies.parsed = map[string]*vocab.File{}
+	}
+	vocabularies.parsed[text] = file
+	return file, nil
+}
+
+// Config returns the executor's settings for one environment.
+func (g *Game) Config(env int) episode.Config {
+	c := &g.Case
+	return episode.Config{Seed: c.Seed, Task: c.Task, Env: env, Faults: c.Faults, Force: c.Force, Answers: c.Answers,
+		Skills: g.skills, Vocabulary: g.vocabulary, Planner: g.Planner}
+}
+
+// Start begins one environment's episode. Its error is the author's, and has the exit code Failed.
+func (g *Game) Start(env int) (*episode.Episode, []episode.Event, error) {
+	e, events, err := episode.New(g.Task, g.Config(env))
+	return e, events, exit.With(exit.Failed, err)
+}

@@ -1,0 +1,85 @@
+package play
+
+import (
+	"fmt"
+
+	"github.com/scenarios/scenarios/internal/episode"
+	"github.com/scenarios/scenarios/scenario"
+)
+
+// Unsolved is a stage that its solution did not pass.
+type Unsolved struct {
+	Stage      int
+	Name       string
+	Cause      string
+	NoSolution bool
+}
+
+func (u *Unsolved) Error() string {
+	if u.NoSolution {
+		return fmt.Sprintf("stage %d (%s) has no solution", u.Stage, u.Name)
+	}
+	return fmt.Sprintf("the solution of stage %d (%s) does not pass it: %s", u.Stage, u.Name, u.Cause)
+}
+
+// Next returns the solution's next step in an episode that is not finished. Its error is an *Unsolved, or the author's.
+func Next(e *episode.Episode) (scenario.Step, error) {
+	step, ok, err := e.Hint()
+	outcomes := e.View().Outcomes
+	if err != nil || ok && len(outcomes) < episode.MaxSteps {
+		return step, err
+	}
+	status, err := e.Status()
+	if err != nil {
+		return step, err
+	}
+	u := &Unsolved{Stage: e.Index(), Name: status.Name, Cause: status.Failure, NoSolution: e.Stage().Solution.IsZero() && !e.Failed()}
+	if u.Cause == "" {
+		u.Cause = "it has nothing left to do"
+		if ok {
+			u.Cause = fmt.Sprintf("it is still going after %d calls", len(outcomes))
+		}
+	}
+	for _, g := range status.Goals {
+		if g.Reward == 0 && status.Reward == 0 {
+			u.Cause += ", and " + g.Reason
+			break
+		}
+	}
+	if n := len(outcomes); n > 0 && !outcomes[n-1].OK {
+		voice := e.Vocabulary()
+		u.Cause += fmt.Sprintf("; %s failed: %s", voice.Call(outcomes[n-1].Call), voice.Text(outcomes[n-1].Message))
+	}
+	return step, u
+}
+
+// SolveStage plays the present stage's solution until the stage is passed. each, if not nil, sees every step.
+func SolveStage(e *episode.Episode, each func(scenario.Step, episode.Turn)) error {
+	for stage := e.Index(); e.Index() == stage && !e.Finished(); {
+		step, err := Next(e)
+		if err != nil {
+			return err
+		}
+		turn, err := e.Do(step)
+		if err != nil {
+			return err
+		}
+		if each != nil {
+			each(step, turn)
+		}
+		if ignored := turn.Last().Ignored; ignored != "" {
+			return &Unsolved{Stage: stage, Name: e.Stage().Name, Cause: ignored}
+		}
+	}
+	return nil
+}
+
+// Solve plays the solutions to the end of the task. Its error is an *Unsolved, or the author's.
+func Solve(e *episode.Episode, each func(scenario.Step, episode.Turn)) error {
+	for !e.Finished() {
+		if err := SolveStage(e, each); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,58 @@
+// Package words finds names in prose: as whole words, in any case, with an underscore for a space.
+package words
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Text is prose in lower case, with one space before and after each word.
+type Text string
+
+// Of normalises s. Apostrophes part words, so "can't" is "can t".
+func Of(s string) Text {
+	fields := strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return Text(" " + strings.Join(fields, " ") + " ")
+}
+
+// Has reports whether the text holds any of the names.
+func (t Text) Has(names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		n := Of(name)
+		return len(n) > 2 && strings.Contains(string(t), string(n))
+	})
+}
+
+// Find returns the names that the text holds. Longer names go first, so "red_cube_1" does not also name "red".
+func (t Text) Find(names []string) []string {
+	var found []string
+	text := string(t)
+	for _, name := range slices.SortedStableFunc(slices.Values(names), func(a, b string) int { return cmp.Compare(len(b), len(a)) }) {
+		n := string(Of(name))
+		if len(n) <= 2 || !strings.Contains(text, n) {
+			continue
+		}
+		found = append(found, name)
+		for strings.Contains(text, n) {
+			text = strings.ReplaceAll(text, n, " | ")
+		}
+	}
+	return found
+}
+
+// IsIdentifier reports whether s can be written as a robot, tool or parameter name in a call.
+func IsIdentifier(s string) bool {
+	for i, c := range []byte(s) {
+		if letter := c == '_' || c|0x20 >= 'a' && c|0x20 <= 'z'; !letter && (i == 0 || c < '0' || c > '9') {
+			return false
+		}
+	}
+	switch s {
+	case "", "and", "as", "assert", "async", "await", "break", "class", "continue", "def", "del", "elif", "else", "except", "finally", "for", "from",
+		"global", "if", "import", "in", "is", "lambda", "load", "nonlocal", "not", "or", "pass", "raise", "return", "try", "while", "with", "yield":
+		return false
+	}
+	return true
+}

@@ -1,0 +1,88 @@
+package scenario
+
+import (
+	"errors"
+	"math/rand/v2"
+	"reflect"
+
+	"github.com/scenarios/scenarios/internal/source"
+)
+
+// NoOptions is the options type of a preset or definition that has none, and the arguments type of such a tool.
+type NoOptions struct{}
+
+// Component is what presets and definitions have in common.
+type Component struct {
+	Name, Description string
+	Options           Params
+	origin
+	err error
+}
+
+func newComponent[O any](name, description string, hasFunc bool) Component {
+	options, err := paramsOf(reflect.TypeFor[O]())
+	if err == nil && !hasFunc {
+		err = errors.New("its function is nil")
+	}
+	return Component{name, description, options, origin{source.Here()}, err}
+}
+
+// Preset builds a whole task. Make one with [NewPreset].
+type Preset struct {
+	Component
+	bind func(Options) (func(*rand.Rand) (Task, error), error)
+}
+
+// NewPreset makes a preset whose options are the fields of the struct O; see [Param] for their tags.
+// An error from build that wraps [ErrOption] blames the options, and any other the preset.
+func NewPreset[O any](name, description string, build func(*rand.Rand, O) (Task, error)) Preset {
+	c := newComponent[O](name, description, build != nil)
+	return Preset{c, func(options Options) (func(*rand.Rand) (Task, error), error) {
+		o, err := decodeOptions[O](c.Options, options)
+		return func(r *rand.Rand) (Task, error) { return build(r, o) }, errors.Join(c.err, err)
+	}}
+}
+
+// Build returns the preset's task, not yet validated.
+func (p Preset) Build(r *rand.Rand, options Options) (Task, error) {
+	build, err := p.bind(options)
+	if err != nil {
+		return Task{}, err
+	}
+	return build(r)
+}
+
+// Definition samples tasks as chains of requests. Make one with [NewDefinition].
+type Definition struct {
+	Component
+	Requests []Request
+	bind     func(Options) (func(*rand.Rand) (Env, State, error), error)
+}
+
+// NewDefinition makes a definition whose options are the fields of the struct O. start runs for each task.
+// A State with nil Attributes starts from the Env's.
+func NewDefinition[O any](name, description string, start func(*rand.Rand, O) (Env, State, error), requests ...Request) Definition {
+	c := newComponent[O](name, description, start != nil)
+	if len(requests) == 0 && c.err == nil {
+		c.err = errors.New("it has no requests")
+	}
+	for i := 0; i < len(requests) && c.err == nil; i++ {
+		c.err = requests[i].check()
+	}
+	return Definition{c, requests, func(options Options) (func(*rand.Rand) (Env, State, error), error) {
+		o, err := decodeOptions[O](c.Options, options)
+		return func(r *rand.Rand) (Env, State, error) {
+			env, state, err := start(r, o)
+			if state.Attributes == nil {
+				state.Attributes = env.Attributes
+			}
+			state.Attributes, state.values = state.Attributes.Clone(), append([]keyed(nil), state.values...)
+			return env, state, err
+		}, errors.Join(c.err, err)
+	}}
+}
+
+// Starter reads the options once, and returns the function that starts each task.
+func (d Definition) Starter(options Options) (func(*rand.Rand) (Env, State, error), error) {
+	return d.bind(options)
+}

@@ -1,0 +1,217 @@
+package scenario
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/google/jsonschema-go/jsonschema"
+
+	"github.com/scenarios/scenarios/internal/words"
+)
+
+// Param is one exported field of a struct of tool arguments or of options. Its tags say the rest:
+//
+//	json:"name"      its name, if not the field's in snake case
+//	doc:"..."        what it means
+//	default:"sw0"    its value when left out, written as on the command line; it makes an argument optional
+//	enum:"a,b"       the only values that it takes
+//	min:"1" max:"4"  the range of a number
+//	from:"objects"   attributes that hold its likely values, for completion and checks; several with commas
+//	label:"cube"     the same, by the labels of bodies
+type Param struct {
+	Name, Doc         string
+	Type              string // as MAGMA's schemas name it: str, int, float, bool, list or dict
+	Default           string
+	Optional          bool
+	Enum, From, Label []string
+
+	field    int
+	goType   reflect.Type
+	min, max string
+}
+
+// Params are the fields of one struct, in order.
+type Params []Param
+
+func paramsOf(t reflect.Type) (Params, error) {
+	if t.Kind() != reflect.Struct {
+		return nil, fmt.Errorf("%s must be a struct", t)
+	}
+	var params Params
+	for i := range t.NumField() {
+		f := t.Field(i)
+		name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
+		if !f.IsExported() || name == "-" {
+			continue
+		}
+		if name == "" {
+			name = snakeCase(f.Name)
+		}
+		p := Param{Name: name, Doc: f.Tag.Get("doc"), Type: typeName(f.Type), field: i, goType: f.Type, min: f.Tag.Get("min"), max: f.Tag.Get("max"),
+			Enum: commaList(f.Tag.Get("enum")), From: commaList(f.Tag.Get("from")), Label: commaList(f.Tag.Get("label"))}
+		p.Default, p.Optional = f.Tag.Lookup("default")
+		switch {
+		case !words.IsIdentifier(name) || params.index(name) >= 0:
+			return nil, fmt.Errorf("field %s: %q is repeated, a Python keyword or not an identifier", f.Name, name)
+		case p.Type == "":
+			return nil, fmt.Errorf("field %s: type %s has no form in a call", f.Name, f.Type)
+		case p.Default != "":
+			if err := p.parse(p.Default, reflect.New(f.Type).Elem()); err != nil {
+				return nil, fmt.Errorf("field %s has a bad default: %w", f.Name, err)
+			}
+		}
+		params = append(params, p)
+	}
+	return params, nil
+}
+
+func commaList(s string) []string {
+	if s == "" {
+		return nil
+	}
+	items := strings.Split(s, ",")
+	for i := range items {
+		items[i] = strings.TrimSpace(items[i])
+	}
+	return items
+}
+
+func snakeCase(name string) string {
+	var out []rune
+	runes := []rune(name)
+	for i, r := range runes {
+		if i > 0 && unicode.IsUpper(r) && (!unicode.IsUpper(runes[i-1]) || i+1 < len(runes) && unicode.IsLower(runes[i+1])) {
+			out = append(out, '_')
+		}
+		out = append(out, unicode.ToLower(r))
+	}
+	return string(out)
+}
+
+func typeName(t reflect.Type) string {
+	switch k := t.Kind(); {
+	case k == reflect.String:
+		return "str"
+	case k == reflect.Bool:
+		return "bool"
+	case k >= reflect.Int && k <= reflect.Uint64:
+		return "int"
+	case k == reflect.Float32 || k == reflect.Float64:
+		return "float"
+	case k == reflect.Slice || k == reflect.Array:
+		return "list"
+	case k == reflect.Struct || k == reflect.Map && t.Key().Kind() == reflect.String:
+		return "dict"
+	}
+	return ""
+}
+
+func (ps Params) index(name string) int {
+	for i := range ps {
+		if ps[i].Name == name {
+			return i
+		}
+	}
+	return -1
+}
+
+// Names returns the parameters' names.
+func (ps Params) Names() []string {
+	names := make([]string, len(ps))
+	for i := range ps {
+		names[i] = ps[i].Name
+	}
+	return names
+}
+
+// Schema returns the JSON Schema of an object with these parameters.
+func (ps Params) Schema() json.RawMessage {
+	object := &jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{}, PropertyOrder: ps.Names()}
+	for _, p := range ps {
+		s, err := jsonschema.ForType(p.goType, nil)
+		if err != nil {
+			s = &jsonschema.Schema{} // a type that has no schema is checked when it is decoded
+		}
+		if len(s.Types) == 2 { // Go's nil is not an argument
+			s.Type, s.Types = s.Types[1], nil
+		}
+		s.Description = p.Doc
+		item := s
+		if s.Items != nil {
+			item = s.Items
+		}
+		for _, value := range p.Enum {
+			if item.Type == "string" {
+				item.Enum = append(item.Enum, value)
+			} else {
+				item.Enum = append(item.Enum, json.RawMessage(value))
+			}
+		}
+		if object.Properties[p.Name] = s; !p.Optional {
+			object.Required = append(object.Required, p.Name)
+		}
+	}
+	data, _ := json.Marshal(object) // it is made of JSON values alone
+	return data
+}
+
+// Values returns the parameter's likely values: its enum, or else what its from and label tags find in v.
+// It returns none for a parameter whose domain is open.
+func (p Param) Values(v View) []string {
+	if p.Type == "bool" {
+		return []string{"true", "false"}
+	}
+	if p.Enum != nil {
+		return p.Enum
+	}
+	var values []string
+	add := func(names []string) {
+		for _, name := range names {
+			if !slices.Contains(values, name) {
+				values = append(values, name)
+			}
+		}
+	}
+	for _, attribute := range p.From {
+		add(v.Attributes[attribute])
+	}
+	for _, label := range p.Label {
+		add(v.World.Labelled(label))
+	}
+	return values
+}
+
+// allows checks a decoded value against enum, min and max.
+func (p *Param) allows(v reflect.Value) error {
+	if p.Enum == nil && p.min == "" && p.max == "" {
+		return nil
+	}
+	if v.Kind() == reflect.Slice || v.Kind() == reflect.Array {
+		for i := range v.Len() {
+			if err := p.allows(v.Index(i)); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	text := v.String()
+	if v.Kind() != reflect.String {
+		text = fmt.Sprint(v)
+	}
+	if p.Enum != nil && !slices.Contains(p.Enum, text) {
+		return fmt.Errorf("%.80q is not one of %s", text, strings.Join(p.Enum, ", "))
+	}
+	number, _ := strconv.ParseFloat(text, 64)
+	if least, err := strconv.ParseFloat(p.min, 64); err == nil && number < least {
+		return fmt.Errorf("%s is less than %s", text, p.min)
+	}
+	if most, err := strconv.ParseFloat(p.max, 64); err == nil && number > most {
+		return fmt.Errorf("%s is more than %s", text, p.max)
+	}
+	return nil
+}

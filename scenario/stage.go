@@ -1,0 +1,66 @@
+package scenario
+
+// FromSolution, as a stage's TargetCalls, takes the count from its solution, played without faults from the stage's entry.
+const FromSolution = -1
+
+// Stage is one thing that the user asks for. An action stage has Goals; a text stage has an Answer.
+//
+// After each step any failed goal gives the reward -1 and loses the stage, all goals met give 1 and pass it, and anything else gives 0.
+type Stage struct {
+	Name string
+	// Instruction is what the user says on entry. A stage with none carries on from the one before.
+	// After an action stage that has no Report, it arrives as an interruption.
+	Instruction string
+	// Linked joins a stage that has an instruction to the interaction before it, as an interruption or the reply to a question is.
+	Linked bool
+
+	Goals []Goal
+	// Report makes the agent say that it has finished, once the goals are met.
+	Report bool
+	// EditsAttributes lets a tool add or remove attribute values. On any other stage that loses.
+	EditsAttributes bool
+
+	Answer Answer
+	// Lookups are the tools that a text stage allows before the answer. Any other call loses it.
+	Lookups []string
+
+	// TargetCalls is how many calls a faultless agent needs, sensing included and answers not. An action stage must set it.
+	TargetCalls int
+	// MaxCalls is the budget. 0 means twice the target, and at least 3 on a stage with Lookups.
+	MaxCalls int
+
+	// OnEntry changes the scene before the stage begins, after any reset by the stage before.
+	OnEntry func(View) []Edit
+	// ResetAtEnd puts the world back as it was at reset when the stage is left. The log and attributes stay.
+	ResetAtEnd bool
+	Faults     []Fault
+
+	Solution Solution
+	// Implies lists names that the agent is meant to infer without being told.
+	Implies []string
+	// Waive maps the name of a check to the reason why it does not apply to this stage.
+	Waive map[string]string
+
+	// The sampler fills in the request that made the stage, and the standing rules in force before it.
+	Request string
+	Rules   Rules
+}
+
+// IsText reports whether the stage is passed by words.
+func (s *Stage) IsText() bool { return s.Answer.Kind != "" }
+
+// Continues reports whether the stage belongs to the same interaction as the one before it.
+func (s *Stage) Continues() bool { return s.Linked || s.Instruction == "" }
+
+// Source returns the file and line of the author's code that made the stage's goals, answer or solution, or "" and 0.
+func (s *Stage) Source() (file string, line int) {
+	for i := range s.Goals {
+		if file, line = s.Goals[i].Source(); file != "" {
+			return file, line
+		}
+	}
+	if file, line = s.Answer.Source(); file != "" {
+		return file, line
+	}
+	return s.Solution.Source()
+}
