@@ -1,0 +1,175 @@
+package kit
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/scenarios/scenarios/scenario"
+)
+
+// Whereabouts says in one sentence where a body is with respect to a place.
+func Whereabouts(v scenario.View, body, place string) string {
+	b, isBody := v.World.Body(body)
+	p, isPlace := v.World.Body(place)
+	switch {
+	case !isBody || !isPlace:
+		return body + " or " + place + " is not in the scene"
+	case v.World.At(body, place):
+		return body + " is at " + place
+	case b.HeldBy != "":
+		return body + " is still held by " + b.HeldBy
+	case b.Falling:
+		return body + " is not at rest"
+	}
+	cm := math.Hypot(b.Pos[0]-p.Pos[0], b.Pos[1]-p.Pos[1]) * 100
+	return body + " is " + strconv.Itoa(int(cm+0.5)) + " cm from " + place + ", on " + b.Support
+}
+
+// At is met while the body is released and at rest in a zone or container, or on any other place.
+func At(body, place string) scenario.Goal {
+	return scenario.NewGoal("At", scenario.Roles{Subjects: []string{body}, Places: []string{place}}, func(v scenario.View) scenario.Verdict {
+		return verdict(v.World.At(body, place), Whereabouts(v, body, place))
+	})
+}
+
+// On is met while top is released and rests directly on bottom.
+func On(top, bottom string) scenario.Goal {
+	return scenario.NewGoal("On", scenario.Roles{Subjects: []string{top}, Places: []string{bottom}}, func(v scenario.View) scenario.Verdict {
+		if b, ok := v.World.Body(top); ok && b.Support == bottom {
+			return scenario.Met(top + " rests on " + bottom)
+		} else if ok && v.World.At(top, bottom) {
+			return scenario.Pending(top + " rests on " + b.Support + ", not directly on " + bottom)
+		}
+		return scenario.Pending(Whereabouts(v, top, bottom))
+	})
+}
+
+// Held is met while a robot holds the body.
+func Held(body string) scenario.Goal {
+	return scenario.NewGoal("Held", scenario.Roles{Subjects: []string{body}}, func(v scenario.View) scenario.Verdict {
+		if b, _ := v.World.Body(body); b.HeldBy != "" {
+			return scenario.Met(body + " is held by " + b.HeldBy)
+		}
+		return scenario.Pending(body + " is not held")
+	})
+}
+
+// NotAt is a guard: it fails as soon as one of the bodies is at one of the places, and is met otherwise.
+func NotAt(bodies, places []string) scenario.Goal {
+	return scenario.NewGoal("NotAt", scenario.Roles{Guards: slices.Concat(bodies, places)}, func(v scenario.View) scenario.Verdict {
+		for _, body := range bodies {
+			for _, place := range places {
+				if v.World.At(body, place) {
+					return scenario.Failed(body + " must not be at " + place)
+				}
+			}
+		}
+		return scenario.Met("nothing is in a wrong place")
+	})
+}
+
+// Count returns how many of the bodies are at the place.
+func Count(v scenario.View, bodies []string, place string) (n int) {
+	for _, body := range bodies {
+		if v.World.At(body, place) {
+			n++
+		}
+	}
+	return n
+}
+
+func counting(name string, n int, bodies []string, place string, roles scenario.Roles, reward func(count int) int) scenario.Goal {
+	return scenario.NewGoal(name+" "+strconv.Itoa(n), roles, func(v scenario.View) scenario.Verdict {
+		count := Count(v, bodies, place)
+		wanted := strings.ToLower(strings.Replace(name, "At", "at ", 1))
+		return scenario.Verdict{Reward: reward(count), Reason: fmt.Sprintf("%s has %d of %s, and needs %s %d", place, count, List(bodies), wanted, n)}
+	})
+}
+
+// AtLeast is met while n or more of the bodies are at the place.
+func AtLeast(n int, bodies []string, place string) scenario.Goal {
+	return counting("AtLeast", n, bodies, place, scenario.Roles{Subjects: bodies, Places: []string{place}}, func(count int) int { return verdict(count >= n, "").Reward })
+}
+
+// Exactly is met while n of the bodies, and no more, are at the place.
+func Exactly(n int, bodies []string, place string) scenario.Goal {
+	return counting("Exactly", n, bodies, place, scenario.Roles{Subjects: bodies, Places: []string{place}}, func(count int) int { return verdict(count == n, "").Reward })
+}
+
+// AtMost is a guard: it fails as soon as more than n of the bodies are at the place.
+func AtMost(n int, bodies []string, place string) scenario.Goal {
+	return counting("AtMost", n, bodies, place, scenario.Roles{Guards: append(slices.Clip(bodies), place)}, func(count int) int { return 2*verdict(count <= n, "").Reward - 1 })
+}
+
+// AnyOf has the best verdict of its goals. A stage's own goals must all be met, so there is no AllOf.
+func AnyOf(goals ...scenario.Goal) scenario.Goal {
+	var roles scenario.Roles
+	for _, g := range goals {
+		roles = scenario.Roles{Subjects: append(roles.Subjects, g.Subjects...), Places: append(roles.Places, g.Places...), Guards: append(roles.Guards, g.Guards...)}
+	}
+	return scenario.NewGoal("AnyOf", roles, func(v scenario.View) scenario.Verdict {
+		best := scenario.Failed("there is no goal to choose from")
+		for i, g := range goals {
+			if verdict := g.Judge(v); i == 0 || verdict.Reward > best.Reward {
+				best = verdict
+			}
+		}
+		return best
+	})
+}
+
+// Logged wants the stage's log entries of one tool to be exactly these values, in order. It fails at the first that differs.
+func Logged(tool string, values ...string) scenario.Goal {
+	return scenario.NewGoal("Logged", scenario.Roles{Subjects: values}, func(v scenario.View) scenario.Verdict {
+		n := 0
+		for _, entry := range v.StageLog {
+			switch {
+			case entry.Tool != tool:
+			case n == len(values):
+				return scenario.Failed(entry.Value + " was not asked for")
+			case entry.Value != values[n]:
+				return scenario.Failed(entry.Value + " came when " + values[n] + " was due")
+			default:
+				n++
+			}
+		}
+		if n < len(values) {
+			return scenario.Pending(values[n] + " is due")
+		}
+		return scenario.Met("the log has " + List(values))
+	})
+}
+
+// Added is met once the stage has added the value to the attribute, and fails on any other edit. The stage needs EditsAttributes.
+func Added(attribute, value string) scenario.Goal { return edited("Added", attribute, value, false) }
+
+// Removed is like [Added], for taking a value out.
+func Removed(attribute, value string) scenario.Goal { return edited("Removed", attribute, value, true) }
+
+func edited(name, attribute, value string, removed bool) scenario.Goal {
+	return scenario.NewGoal(name, scenario.Roles{Subjects: []string{value}}, func(v scenario.View) scenario.Verdict {
+		done := false
+		for _, entry := range v.StageLog {
+			if entry.Attribute == "" {
+				continue
+			}
+			if done = entry.Attribute == attribute && entry.Value == value && entry.Removed == removed; !done {
+				return scenario.Failed("the edit of " + entry.Value + " in " + entry.Attribute + " was not asked for")
+			}
+		}
+		if v.Attributes.Has(attribute, value) {
+			return verdict(done, attribute+" lists "+value)
+		}
+		return verdict(done, attribute+" does not list "+value)
+	})
+}
+
+func verdict(met bool, reason string) scenario.Verdict {
+	if met {
+		return scenario.Met(reason)
+	}
+	return scenario.Pending(reason)
+}
