@@ -34,8 +34,9 @@ type Skill struct {
 	// Files is its folder, with SKILL.md at the top, or nil.
 	Files fs.FS
 	origin
-	bind func(Args) (func(SkillContext) Result, error)
-	err  error
+	bind     func(Args) (func(SkillContext) Result, error)
+	err      error
+	callable bool
 }
 
 // SkillOf is a Skill that knows the type of its arguments. List its Skill field in a Provider.
@@ -49,15 +50,16 @@ type SkillSpec struct {
 }
 
 // NewSkill makes a skill whose arguments are the fields of the struct A.
+// With a nil run it is its Files alone: instructions for an agent to read, with nothing to call.
 func NewSkill[A any](spec SkillSpec, run func(SkillContext, A) Result) SkillOf[A] {
 	signature, err := newSignature[A](spec.Name, spec.Description)
-	if err == nil && run == nil {
-		err = errors.New("its function is nil")
+	if err == nil && run == nil && spec.Files == nil {
+		err = errors.New("it needs a function or Files")
 	}
 	return SkillOf[A]{Skill{signature, spec.Tools, spec.Files, origin{source.Here()}, func(args Args) (func(SkillContext) Result, error) {
 		a, err := decodeArgs[A](signature.Params, args)
 		return func(ctx SkillContext) Result { return run(ctx, a) }, err
-	}, err}}
+	}, err, run != nil}}
 }
 
 // Call returns a call of the skill.
@@ -68,5 +70,14 @@ func (s Skill) Bind(args Args) (func(SkillContext) Result, error) {
 	if s.err != nil {
 		return nil, s.err
 	}
+	if !s.callable {
+		return nil, errors.New("the skill " + s.Name + " has no code to call")
+	}
 	return s.bind(args)
 }
+
+// Callable reports whether the skill has code.
+func (s Skill) Callable() bool { return s.callable }
+
+// Package returns the import path of the package that made it.
+func (s Skill) Package() string { return s.at.Package() }

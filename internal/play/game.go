@@ -102,7 +102,7 @@ func (comp Component) Adopt(c Case, task *scenario.Task) (*Game, error) {
 	g := &Game{Case: c, Task: task}
 	if c.Skills {
 		for _, s := range comp.Provider.Skills {
-			if task.Env.Tool(s.Name) == nil && !slices.ContainsFunc(s.Tools, func(name string) bool { return task.Env.Tool(name) == nil }) {
+			if s.Callable() && task.Env.Tool(s.Name) == nil && !slices.ContainsFunc(s.Tools, func(name string) bool { return task.Env.Tool(name) == nil }) {
 				g.skills = append(g.skills, s)
 			}
 		}
