@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/scenarios/scenarios/internal/exit"
-	"github.com/scenarios/scenarios/internal/graph"
 	"github.com/scenarios/scenarios/internal/skillcheck"
 	"github.com/scenarios/scenarios/internal/suggest"
+	"github.com/scenarios/scenarios/scenario"
 )
 
 func skillsCommand() *cobra.Command {
@@ -72,13 +72,13 @@ The exit code is 1 if a file fails or there is none.`,
 			if len(files) == 0 {
 				return exit.With(exit.Failed, fmt.Errorf("no SKILL.md or workflow graph %s", skillsPlace(dirs)))
 			}
-			skillcheck.Check(files, graph.Known{}, strict)
+			skillcheck.Check(files, skillcheck.KnownTo(cmd.Context(), usableProviders()), strict)
 			write := skillcheck.WriteText
 			if asJSON {
 				write = skillcheck.WriteJSON
 			}
 			err = write(cmd.OutOrStdout(), files)
-			if err == nil && slices.ContainsFunc(files, func(f skillcheck.File) bool { return f.Status == skillcheck.Fail }) {
+			if err == nil && slices.ContainsFunc(files, skillcheck.File.Failed) {
 				return exit.ErrReported
 			}
 			return err
@@ -90,6 +90,14 @@ The exit code is 1 if a file fails or there is none.`,
 }
 
 func findSkillFiles(ctx context.Context, dirs []string) (files []skillcheck.File, err error) {
+	if len(dirs) == 0 {
+		for _, r := range scenario.Registered() {
+			if r.Err != nil && len(r.Skills) > 0 {
+				return nil, exit.With(exit.Failed, r.Err)
+			}
+			files = append(files, skillcheck.OfProvider(ctx, r.Provider)...)
+		}
+	}
 	for _, dir := range dirs {
 		tree, err := skillcheck.OnDisk(dir)
 		if err != nil {
@@ -102,6 +110,15 @@ func findSkillFiles(ctx context.Context, dirs []string) (files []skillcheck.File
 		files = append(files, found...)
 	}
 	return files, nil
+}
+
+func usableProviders() (providers []scenario.Provider) {
+	for _, r := range scenario.Registered() {
+		if r.Err == nil {
+			providers = append(providers, r.Provider)
+		}
+	}
+	return providers
 }
 
 func skillsPlace(dirs []string) string {

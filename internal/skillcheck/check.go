@@ -1,6 +1,7 @@
 package skillcheck
 
 import (
+	"errors"
 	"path"
 	"slices"
 
@@ -32,6 +33,8 @@ func Check(files []File, known graph.Known, strict bool) {
 		f := &files[i]
 		f.Status = Pass
 		switch {
+		case errors.Is(f.unread, errNoFiles):
+			f.add(Problem{Line: 1, Message: f.unread.Error()}, true)
 		case f.unread != nil:
 			f.add(Problem{Line: 1, Message: "cannot be read: " + f.unread.Error()}, false)
 		case f.Kind == Skill:
@@ -44,6 +47,9 @@ func Check(files []File, known graph.Known, strict bool) {
 		}
 	}
 }
+
+// Failed reports whether the file did not pass.
+func (f File) Failed() bool { return f.Status == Fail }
 
 // Frontmatter returns that of each readable skill among the files.
 func Frontmatter(files []File) (fronts []skill.Frontmatter) {
