@@ -14,7 +14,7 @@ import (
 const everyKey = `
 magma_planner_address: http://planner:1/
 magma_agent_address: https://agent
-magma_agent_timeout: 1.5
+magma_agent_timeout: "1.5"
 backends:
   a: &a
     type: ollama

@@ -167,7 +167,7 @@ func scalar[T any](p *parser, into *T, want string) reader {
 	return func(key string, n *yaml.Node) {
 		if n.Kind != yaml.ScalarNode {
 			p.fail(n, "%s must be %s", key, want)
-		} else if n.Decode(into) != nil {
+		} else if unquoted := (yaml.Node{Kind: n.Kind, Value: n.Value}); n.Decode(into) != nil && unquoted.Decode(into) != nil {
 			p.fail(n, "%s must be %s, not %.80q", key, want, n.Value)
 		}
 	}
