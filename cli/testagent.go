@@ -21,6 +21,7 @@ import (
 
 type agentFlags struct {
 	agent.Options
+	target                 agentTarget
 	choice                 agent.Choice
 	cases, tags            []string
 	config, prefix         string
@@ -45,6 +46,7 @@ The exit code is 1 if a gating runner fails a case or no case passes, and 3 if a
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
+	f.target.addFlags(flags)
 	f.runnerFlags(flags)
 	f.runFlags(flags)
 	f.snapshotFlags(flags)
@@ -101,12 +103,9 @@ func (f *agentFlags) snapshotFlags(flags *pflag.FlagSet) {
 }
 
 func (f *agentFlags) run(cmd *cobra.Command, target string) error {
-	s, err := suite.Load(target, f.prefix)
+	s, err := f.target.load(target, f.prefix)
 	if err != nil {
 		return err
-	}
-	for _, warning := range s.Warnings {
-		cmd.PrintErrln("warning:", warning)
 	}
 	cases, err := s.Select(f.cases, f.tags)
 	if err != nil {
@@ -115,6 +114,9 @@ func (f *agentFlags) run(cmd *cobra.Command, target string) error {
 	run, err := f.prepare(cmd, s, len(cases))
 	if err != nil {
 		return err
+	}
+	for _, warning := range s.Warnings {
+		cmd.PrintErrln("warning:", warning)
 	}
 	summary, err := run.All(cmd.Context(), cases)
 	if err != nil {

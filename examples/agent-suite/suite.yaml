@@ -39,3 +39,18 @@ cases:
     expect:
       skills: {not_loaded: testing-buttons}
       not_contains: scenarios
+
+  - id: press-sw2
+    tags: [fixture-smoke]
+    scenario: my_buttons.FirstTask
+    options: {button: sw2}
+    expect:
+      finished: true
+      within_target: true
+      tools: {only: press_button(id=sw2)}
+
+  - id: sampled
+    tags: [fixture-smoke]
+    scenario: my_buttons.Definition
+    count: 2
+    expect: {finished: true}

@@ -51,17 +51,7 @@ func newSession(c suite.Case) *runner.Session {
 }
 
 func keyOf(c suite.Case, rn Runner) snapshot.Key {
-	if c.Episode != nil {
-		return snapshot.Key{Scope: c.Scope, Runner: rn.Spec.Name, Input: c.Episode.String(), Exact: true}
-	}
-	input := c.Prompt
-	for _, f := range c.Files {
-		input += strings.TrimRight("\n(file "+f.Name+")\n"+f.Text, "\n")
-	}
-	if c.Extract != nil { // two cases may keep different parts of one answer
-		input += "\n(extract " + c.Extract.String() + ")"
-	}
-	return snapshot.Key{Scope: c.Scope, Runner: rn.Spec.Name, Input: input}
+	return snapshot.Key{Scope: c.Scope, Runner: rn.Spec.Name, Input: c.Input(), Exact: c.Episode != nil}
 }
 
 func (a Attempt) with(status expect.Status) []expect.Outcome {
@@ -126,7 +116,7 @@ func (r *Run) sample(ctx context.Context, c suite.Case, rn Runner) (talk *conver
 	timed, cancel := context.WithTimeout(ctx, c.Timeout)
 	defer cancel()
 	if c.Episode != nil {
-		err = talk.play(timed, *c.Episode, rn, r.Config)
+		err = talk.play(timed, *c.Episode, rn)
 	} else {
 		err = talk.answer(timed, c, rn)
 	}

@@ -75,7 +75,7 @@ func Prepare(s *suite.Suite, runners []Runner, o Options) (*Run, error) {
 	if o.Embedder == nil {
 		r.store.Embedder = &embed.MiniLM{Notices: os.Stderr}
 	}
-	if err := checkCases(s.Cases); err != nil {
+	if err := checkCases(s); err != nil {
 		return nil, err
 	}
 	for _, rn := range runners {
@@ -90,12 +90,16 @@ func Prepare(s *suite.Suite, runners []Runner, o Options) (*Run, error) {
 	return r, nil
 }
 
-func checkCases(cases []suite.Case) error {
+// checkCases adds to the suite's warnings.
+func checkCases(s *suite.Suite) error {
+	cases := s.Cases
 	for i, c := range cases {
 		var err error
 		switch {
 		case c.Episode != nil && (i == 0 || cases[i-1].Episode == nil || cases[i-1].Index != c.Index):
-			err = checkEpisode(*c.Episode)
+			var notices []string
+			notices, err = checkEpisode(*c.Episode)
+			s.Warnings = append(s.Warnings, notices...)
 		case c.Episode == nil && c.Skip == "":
 			_, err = c.Instruction()
 		}

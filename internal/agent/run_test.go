@@ -165,7 +165,7 @@ func TestTheExampleSuite(t *testing.T) {
 		t.Fatal(err)
 	}
 	got := runSuite(t, s, agent.Options{}, runners...)
-	got.want(t, 0, "canned: 3 passed", "idle (not gating): 0 passed", fmt.Sprint(len(s.Cases), " failed"))
+	got.want(t, 0, "canned: 3 passed", "oracle: 3 passed", "idle (not gating): 0 passed", fmt.Sprint(len(s.Cases), " failed"))
 	if strings.Contains(got.text, "not evaluated") {
 		t.Error(got.text)
 	}

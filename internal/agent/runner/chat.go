@@ -83,7 +83,7 @@ func (c chat) systemPrompt(s *Session, attributes string) string {
 func attributesText(t Turn) string {
 	var lines []string
 	for _, name := range slices.Sorted(maps.Keys(t.Attributes)) {
-		lines = append(lines, name+": "+strings.Join(t.Attributes[name], ", "))
+		lines = append(lines, name+": "+cmp.Or(strings.Join(t.Attributes[name], ", "), "(none)"))
 	}
 	return strings.Join(lines, "\n")
 }
@@ -101,10 +101,14 @@ func (c *chatState) tell(t Turn) {
 		}
 		c.add(openai.ChatMessageRoleTool, text, id)
 	}
-	c.Pending = nil
-	if t.Instruction != "" {
-		c.add(openai.ChatMessageRoleUser, t.Instruction, "")
+	var lines []string
+	for _, r := range t.Results[min(len(t.Results), len(c.Pending)):] { // of skills that were resumed
+		lines = append(lines, r.Call.Tool+": "+r.String())
 	}
+	if text := strings.TrimSpace(strings.Join(append(lines, t.Instruction), "\n")); text != "" || c.Pending == nil {
+		c.add(openai.ChatMessageRoleUser, cmp.Or(text, goOn), "")
+	}
+	c.Pending = nil
 	if now := attributesText(t); now != c.Attributes {
 		c.Attributes = now
 		c.Messages[len(c.Messages)-1].Content += "\n\nThe scene's names are now:\n" + now
@@ -133,7 +137,7 @@ func (c *chatState) hear(ctx context.Context, s *Session, t Turn, m openai.ChatC
 	for _, call := range m.ToolCalls {
 		name := call.Function.Name
 		var args map[string]any
-		if json.Unmarshal([]byte(cmp.Or(call.Function.Arguments, "{}")), &args) != nil {
+		if decode([]byte(cmp.Or(call.Function.Arguments, "{}")), &args) != nil {
 			c.Messages, c.Pending = c.Messages[:before], nil
 			return Reply{}, fmt.Errorf("the arguments of %.80q are not a JSON object: %.200s", name, call.Function.Arguments)
 		}

@@ -8,12 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"net/http"
 	"slices"
 	"strings"
 
 	"github.com/scenarios/scenarios/internal/config"
+	"github.com/scenarios/scenarios/scenario"
 	"github.com/scenarios/scenarios/skill"
 )
 
@@ -29,54 +29,6 @@ type magma struct {
 func newMagma(address string, cfg config.Config) magma {
 	return magma{strings.TrimRight(address, "/"), server{timeout: cfg.AgentTimeout}, cfg.Deterministic}
 }
-
-// Agents refuse unknown fields and nulls, so these hold exactly the protocol's fields and no nil map or slice.
-type (
-	magmaRequest struct {
-		ID     string       `json:"request_id"`
-		Inputs []magmaInput `json:"inputs"`
-	}
-	magmaInput struct {
-		ID          int                 `json:"id"`
-		Instruction magmaInstruction    `json:"instruction"`
-		Tools       []magmaTool         `json:"tools"`
-		Attributes  map[string][]string `json:"attributes"`
-		Memory      json.RawMessage     `json:"memory"`
-		Outputs     int                 `json:"num_outputs"`
-		Extra       map[string]bool     `json:"extra_keys"`
-	}
-	magmaInstruction struct {
-		Type    string `json:"type"`
-		Content string `json:"content"`
-	}
-	magmaTool struct {
-		Name        string                    `json:"name"`
-		Description string                    `json:"description"`
-		Parameters  map[string]magmaParameter `json:"parameters"`
-		Optional    []string                  `json:"optional,omitempty"`
-	}
-	magmaParameter struct {
-		Description string `json:"description"`
-		Type        string `json:"type"`
-	}
-	magmaCall struct {
-		Name      string         `json:"name"`
-		Arguments map[string]any `json:"arguments"`
-		Robot     string         `json:"target_robot_name,omitempty"`
-	}
-	magmaCandidate struct {
-		RequestID string          `json:"request_id"`
-		Source    int             `json:"source_id"`
-		Index     int             `json:"candidate_index"`
-		Status    string          `json:"status"`
-		Memory    json.RawMessage `json:"memory"`
-		Output    *struct {
-			Say   string      `json:"say"`
-			Calls []magmaCall `json:"tool_calls"`
-		} `json:"output"`
-		Error *struct{ Code, Message string } `json:"error"`
-	}
-)
 
 func (magma) Declines(*Session) string { return "" }
 
@@ -102,19 +54,72 @@ func (m magma) Probe(ctx context.Context) error {
 	return nil
 }
 
+type magmaState struct {
+	Memory json.RawMessage `json:"memory"`
+	Held   []Call          `json:"held,omitempty"` // what the agent meant to do when the user cut in
+}
+
+// Next sends one message at a time, as MAGMA does. When there are both results and an instruction, the results go first
+// and the calls that answer them are held: an empty answer to the instruction then runs them, and a cancellation drops them.
 func (m magma) Next(ctx context.Context, s *Session, t Turn) (reply Reply, err error) {
-	if s.State == nil {
-		if s.State, err = firstMemory(s); err != nil {
+	var state magmaState
+	if err = s.restore(&state); err == nil && state.Memory == nil {
+		state.Memory, err = firstMemory(s)
+	}
+	if err != nil {
+		return reply, err
+	}
+	defer func() { s.State, _ = json.Marshal(state) }()
+	if len(t.Results) > 0 {
+		if reply, err = m.send(ctx, &state, t, magmaStatus(t.Results)); err != nil || t.Instruction == "" {
 			return reply, err
 		}
+		if !t.Holding {
+			state.Held = reply.Calls
+		}
 	}
+	if reply = (Reply{}); t.Instruction != "" || len(state.Held) == 0 {
+		reply, err = m.send(ctx, &state, t, magmaInstruction{"user", cmp.Or(t.Instruction, goOn)})
+	}
+	for err == nil {
+		cancelled := state.cancel(reply.Calls)
+		if cancelled == nil {
+			break
+		}
+		reply, err = m.send(ctx, &state, t, magmaStatus(cancelled))
+	}
+	switch {
+	case len(reply.Calls) > 0:
+		state.Held = nil
+	case strings.TrimSpace(reply.Say) == "":
+		reply.Calls, state.Held = state.Held, nil
+	}
+	return reply, err
+}
+
+// cancel drops held calls, if cancelling them is all that the agent asks.
+func (st *magmaState) cancel(calls []Call) (results []Result) {
+	held := slices.Clone(st.Held)
+	for _, c := range calls {
+		i := slices.IndexFunc(held, func(h Call) bool { return h.Robot == c.Robot })
+		if c.Tool != scenario.CancelTool || i < 0 {
+			return nil
+		}
+		results = append(results, Result{c, true, "cancelled " + held[i].Tool})
+		held = slices.Delete(held, i, i+1)
+	}
+	st.Held = held
+	return results
+}
+
+func (m magma) send(ctx context.Context, state *magmaState, t Turn, message magmaInstruction) (reply Reply, err error) {
 	attributes := map[string][]string{"known_robots": append([]string{}, t.Robots...)}
 	for name, values := range t.Attributes {
 		attributes[name] = append([]string{}, values...)
 	}
 	req := magmaRequest{ID: rand.Text(), Inputs: []magmaInput{{
-		Instruction: instructionOf(t), Tools: magmaTools(t.Tools), Attributes: attributes,
-		Memory: s.State, Outputs: 1, Extra: map[string]bool{"inference_mode": m.deterministic},
+		Instruction: message, Tools: magmaTools(t.Tools), Attributes: attributes,
+		Memory: state.Memory, Outputs: 1, Extra: map[string]bool{"inference_mode": m.deterministic},
 	}}}
 	body, err := json.Marshal(req)
 	if err != nil {
@@ -131,7 +136,7 @@ func (m magma) Next(ctx context.Context, s *Session, t Turn) (reply Reply, err e
 	if !strings.HasPrefix(string(c.Memory), "{") {
 		return reply, unreachable("the agent's reply has no memory object")
 	}
-	s.State = c.Memory
+	state.Memory = c.Memory
 	switch {
 	case c.Status == "error" && c.Error != nil:
 		return reply, fmt.Errorf("the agent reported %.80s: %.600s", c.Error.Code, c.Error.Message)
@@ -158,59 +163,6 @@ func firstMemory(s *Session) (json.RawMessage, error) {
 	return json.Marshal(map[string][]string{"memory_list": list})
 }
 
-// instructionOf picks the turn's one message: the user's next words if there are any, else the results.
-func instructionOf(t Turn) magmaInstruction {
-	if t.Instruction != "" {
-		return magmaInstruction{"user", t.Instruction}
-	}
-	var lines []string
-	previous := map[string]magmaCall{}
-	for _, r := range t.Results {
-		state := "failed"
-		if r.OK {
-			state = "succeed"
-		}
-		if r.Message != "" {
-			lines = append(lines, fmt.Sprintf("%s: %s %s with message: %s", r.Call.Robot, r.Call.Tool, state, r.Message))
-		}
-		args := map[string]any{}
-		maps.Copy(args, r.Call.Args)
-		previous[r.Call.Robot] = magmaCall{Name: r.Call.Tool, Arguments: args}
-	}
-	content, _ := json.Marshal(struct {
-		Infos    string               `json:"infos"`
-		Previous map[string]magmaCall `json:"previous_tool_call"`
-	}{strings.Join(lines, "\n"), previous})
-	return magmaInstruction{"env", string(content)}
-}
-
-// magmaTools flattens JSON Schemas to MAGMA's form, which has Python's names for types.
-func magmaTools(tools []Tool) []magmaTool {
-	python := map[string]string{"string": "str", "integer": "int", "number": "float", "boolean": "bool", "array": "list", "object": "dict"}
-	flat := []magmaTool{}
-	for _, tool := range tools {
-		s := tool.schema()
-		t := magmaTool{Name: tool.Name, Description: tool.Description, Parameters: map[string]magmaParameter{}}
-		for _, name := range slices.Sorted(maps.Keys(s.Properties)) {
-			var p struct {
-				Description string
-				Type        json.RawMessage // a name, or a list of them
-			}
-			_ = json.Unmarshal(s.Properties[name], &p) // the schema `true` allows anything
-			kind := "str"
-			for _, word := range strings.Split(string(p.Type), `"`) {
-				kind = cmp.Or(python[word], kind)
-			}
-			t.Parameters[name] = magmaParameter{p.Description, kind}
-			if !slices.Contains(s.Required, name) {
-				t.Optional = append(t.Optional, name)
-			}
-		}
-		flat = append(flat, t)
-	}
-	return flat
-}
-
 func (m magma) exchange(ctx context.Context, method, route string, body []byte, reply any) error {
 	req, err := http.NewRequestWithContext(ctx, method, m.address+route, nil)
 	if err != nil {
@@ -225,7 +177,7 @@ func (m magma) exchange(ctx context.Context, method, route string, body []byte, 
 	if resp.StatusCode != http.StatusOK {
 		err = errors.New(resp.Status)
 	} else if err == nil {
-		err = json.Unmarshal(data, reply)
+		err = decode(data, reply)
 	}
 	if err != nil {
 		return blame(ctx, fmt.Errorf("%s %s: %w: %.200s", method, req.URL.Redacted(), err, strings.TrimSpace(string(data))))

@@ -66,3 +66,23 @@ func TestMagmaProbe(t *testing.T) {
 		wantIn(t, fmt.Sprint(magmaAt(t, serve(t, `{"status": "ready"}`, info).URL).Probe(t.Context())), want)
 	}
 }
+
+func TestMagmaHoldsWorkAcrossAnInterruption(t *testing.T) {
+	calling := func(tool string) string {
+		return candidate(`"status": "completed", "output": {"tool_calls": [{"name": "` + tool + `", "target_robot_name": "left"}]}`)
+	}
+	interrupted := runner.Turn{Instruction: "Wait.", Results: []runner.Result{{Call: runner.Call{Robot: "left", Tool: "look"}, OK: true, Message: "seen"}}}
+	for want, answers := range map[string][]string{
+		"held":  {candidate(`"status": "completed", "output": {}`)},
+		"other": {calling("other")},
+		"after": {calling("cancel_current_action"), calling("after")},
+	} {
+		server := serve(t, append([]string{calling("held")}, answers...)...)
+		reply, err := new(runner.Session).Ask(t.Context(), magmaAt(t, server.URL), interrupted)
+		if err != nil || len(reply.Calls) != 1 || reply.Calls[0].Tool != want {
+			t.Errorf("got %v, %v, want %s", reply, err, want)
+		}
+		wantIn(t, server.bodies[0], "look succeed")
+		wantIn(t, server.bodies[1], "Wait.")
+	}
+}

@@ -4,6 +4,7 @@
 package runner
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -48,6 +49,8 @@ type Turn struct {
 	Tools       []Tool              `json:"tools,omitempty"`
 	Robots      []string            `json:"robots,omitempty"`
 	Attributes  map[string][]string `json:"attributes,omitempty"`
+	// Holding says that an interruption holds a skill, which an empty reply resumes.
+	Holding bool `json:"-"`
 	// Question says that the instruction asks for words alone.
 	Question bool `json:"-"`
 	// Solution gives the author's own next step. Only the oracle calls it.
@@ -131,10 +134,23 @@ func (s *Session) restore(state any) error {
 	if s.State == nil {
 		return nil
 	}
-	if err := json.Unmarshal(s.State, state); err != nil {
+	if err := decode(s.State, state); err != nil {
 		return fmt.Errorf("resume the conversation: %w", err)
 	}
 	return nil
+}
+
+// goOn is said to an agent when a stage has no instruction, and it has no results to hear.
+const goOn = "Go on."
+
+// decode is json.Unmarshal that keeps numbers as they were written.
+func decode(data []byte, value any) error {
+	if !json.Valid(data) {
+		return errors.New("it is not JSON")
+	}
+	dec := json.NewDecoder(bytes.NewReader(data))
+	dec.UseNumber()
+	return dec.Decode(value)
 }
 
 func unreachable(format string, args ...any) error {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/scenarios/scenarios/internal/agent/expect"
 	"github.com/scenarios/scenarios/internal/agent/runner"
+	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/internal/suggest"
 	"github.com/scenarios/scenarios/skill"
 )
@@ -149,7 +150,7 @@ func (p *parser) beside(path string) string {
 
 // cases reads one entry of the list, which gives several cases if it is an episode with a count.
 func (p *parser) cases(n *yaml.Node, index int, d defaults) []Case {
-	c, episode, count := d.Case, Episode{}, 0
+	c, episode, count := d.Case, play.NewCase(""), 0
 	c.Line, c.Index = n.Line, index
 	var id, name string
 	table := keys{
@@ -177,8 +178,9 @@ func (p *parser) cases(n *yaml.Node, index int, d defaults) []Case {
 	case hasPrompt && (count > 0 || slices.ContainsFunc(c.Expect, onEpisode)):
 		p.fail(n, "count, finished and within_target need a `scenario`, not a prompt")
 	case !hasPrompt:
+		episode.Answers = true
 		if c.Episode = &episode; count > 0 {
-			return c.Episodes(count)
+			return c.episodes(count)
 		}
 	}
 	return []Case{c}
@@ -202,32 +204,6 @@ func (c *Case) name(index int, id, name string, d defaults) {
 		c.Label = d.prefix + "/" + own
 	default:
 		c.Label = own
-	}
-}
-
-func (p *parser) episodeKeys(e *Episode) keys {
-	return keys{
-		"options": func(n *yaml.Node) {
-			e.Options = map[string]string{}
-			p.entries(n, func(key string, value *yaml.Node) {
-				var items []string
-				for _, item := range p.list(value) {
-					items = append(items, p.text(item))
-				}
-				e.Options[key] = strings.Join(items, ",")
-			})
-		},
-		"seed": func(n *yaml.Node) {
-			var err error
-			if e.Seed, err = strconv.ParseUint(p.text(n), 10, 64); err != nil {
-				p.fail(n, "expected a whole number from 0, not %.80q", n.Value)
-			}
-		},
-		"task":            func(n *yaml.Node) { e.Task = p.whole(n, 0, math.MaxInt32-MaxCases) },
-		"max_stages":      func(n *yaml.Node) { e.MaxStages = p.whole(n, 1, math.MaxInt32) },
-		"randomized":      set(&e.Randomized, p.flag),
-		"faults":          set(&e.Faults, p.flag),
-		"provider_skills": set(&e.Skills, p.flag),
 	}
 }
 

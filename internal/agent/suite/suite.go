@@ -4,7 +4,6 @@ package suite
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/scenarios/scenarios/internal/agent/expect"
 	"github.com/scenarios/scenarios/internal/agent/runner"
+	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/internal/suggest"
 	"github.com/scenarios/scenarios/internal/textfile"
 	"github.com/scenarios/scenarios/skill"
@@ -48,7 +48,7 @@ type Case struct {
 
 	Prompt  string
 	Files   []Attachment
-	Episode *Episode
+	Episode *play.Case
 	Skills  []runner.Skill
 	Skip    string // why it cannot run
 
@@ -66,35 +66,6 @@ type Settings struct {
 	Samples    int
 	Extract    *regexp.Regexp
 	NoSnapshot bool
-}
-
-// Episode is one task of a preset or definition.
-type Episode struct {
-	Component  string
-	Options    map[string]string
-	Seed       uint64
-	Task       int
-	MaxStages  int
-	Randomized bool
-	Faults     bool
-	Skills     bool
-}
-
-// String names the episode whole, leaving out what has its default value.
-func (e Episode) String() string {
-	text := fmt.Sprintf("%s seed %d task %d", e.Component, e.Seed, e.Task)
-	for _, name := range slices.Sorted(maps.Keys(e.Options)) {
-		text += " " + strings.ReplaceAll(name, "-", "_") + "=" + e.Options[name]
-	}
-	if e.MaxStages > 0 {
-		text += fmt.Sprintf(" max-stages %d", e.MaxStages)
-	}
-	for i, on := range []bool{e.Randomized, e.Faults, e.Skills} {
-		if on {
-			text += []string{" randomized", " faults", " skills"}[i]
-		}
-	}
-	return text
 }
 
 // Load reads a file of cases, or a skill folder with tests.json or evals/evals.json. A prefix replaces the file's id_prefix.
@@ -164,17 +135,3 @@ func (s *Suite) Select(names, tags []string) ([]Case, error) {
 }
 
 func (c Case) named(name string) bool { return c.Label == name || slices.Contains(c.Aliases, name) }
-
-// Episodes returns count cases like c, for successive tasks from c's own.
-func (c Case) Episodes(count int) []Case {
-	cases := make([]Case, count)
-	for i := range cases {
-		episode := *c.Episode
-		episode.Task += i
-		task := fmt.Sprintf("task-%d", episode.Task)
-		cases[i] = c
-		cases[i].Episode, cases[i].Label = &episode, c.Label+"/"+task
-		cases[i].Aliases = slices.Concat(c.Aliases, []string{c.Label, task})
-	}
-	return cases
-}

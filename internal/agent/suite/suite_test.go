@@ -61,8 +61,8 @@ func TestOurShapeAndSelection(t *testing.T) {
 		t.Fatal(s, err)
 	}
 	c, r := s.Cases[1], s.Runners[1]
-	got := fmt.Sprintln(c.Label, c.Line, c.Episode, c.Timeout, c.Tags, c.Expect, s.Cases[2].Timeout, r.Command[1], r.Ungated)
-	if want := "press/task-1 7 b.Task seed 3 task 1 button=sw1,sw2 1m30s [all sim] [finished tools in order a, b not tool c] 2m0s a b true\n"; got != want {
+	got := fmt.Sprintln(c.Label, c.Line, c.Input(), c.Timeout, c.Tags, c.Expect, s.Cases[2].Timeout, r.Command[1], r.Ungated)
+	if want := "press/task-1 7 task 1 seed 3 b.Task button=sw1,sw2 1m30s [all sim] [finished tools in order a, b not tool c] 2m0s a b true\n"; got != want {
 		t.Errorf("got %s", got)
 	}
 	for filter, want := range map[[2]string]string{
