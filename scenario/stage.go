@@ -49,6 +49,18 @@ type Stage struct {
 // IsText reports whether the stage is passed by words.
 func (s *Stage) IsText() bool { return s.Answer.Kind != "" }
 
+// Budget returns the most calls that the stage allows, given its target: MaxCalls, or what 0 stands for.
+func (s *Stage) Budget(target int) int {
+	const leastLookups = 3
+	switch {
+	case s.MaxCalls > 0:
+		return s.MaxCalls
+	case len(s.Lookups) > 0:
+		return max(2*target, leastLookups)
+	}
+	return 2 * target
+}
+
 // Continues reports whether the stage belongs to the same interaction as the one before it.
 func (s *Stage) Continues() bool { return s.Linked || s.Instruction == "" }
 

@@ -3,6 +3,7 @@ package scenario
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/scenarios/scenarios/sim"
 )
@@ -50,6 +51,19 @@ type Entry struct {
 	Stage     int    `json:"stage"`
 	Attribute string `json:"attribute,omitempty"`
 	Removed   bool   `json:"removed,omitempty"`
+}
+
+// String returns the entry's names, such as "cube (tray)" or "+area4 in target_areas".
+func (e Entry) String() string {
+	switch {
+	case e.Removed:
+		return "-" + e.Value + " in " + e.Attribute
+	case e.Attribute != "":
+		return "+" + e.Value + " in " + e.Attribute
+	case len(e.Items) > 0:
+		return strings.TrimSpace(e.Value + " (" + strings.Join(e.Items, ", ") + ")")
+	}
+	return e.Value
 }
 
 // Outcome is how one call ended.

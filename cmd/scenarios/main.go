@@ -3,6 +3,8 @@ package main
 
 import (
 	"github.com/scenarios/scenarios/cli"
+
+	_ "github.com/scenarios/scenarios/examples/all"
 )
 
 func main() { cli.Main() }

@@ -8,7 +8,8 @@ import (
 )
 
 const (
-	leastLookups = 3
+	// looksBeforeReport is how many sensing calls an agent may make between meeting the goals and saying so.
+	looksBeforeReport = 3
 	// MaxSteps is the most steps that a solution may take in one stage, whatever its budget.
 	MaxSteps = 1000
 )
@@ -59,14 +60,7 @@ func (e *Episode) setBudget(stage *scenario.Stage) {
 	if target == scenario.FromSolution {
 		target = e.countSolution()
 	}
-	limit := stage.MaxCalls
-	if limit == 0 {
-		limit = 2 * target
-		if len(stage.Lookups) > 0 {
-			limit = max(limit, leastLookups)
-		}
-	}
-	e.budget = Budget{Target: target, Max: limit, State: Optimal}
+	e.budget = Budget{Target: target, Max: stage.Budget(target), State: Optimal}
 }
 
 // countSolution plays the stage's solution on a copy, with no fault and the built-in planner.
@@ -153,7 +147,7 @@ func (e *Episode) pass(events []Event, batch bool) ([]Event, error) {
 	for {
 		if e.Stage().Report && e.config.Answers {
 			e.reporting = true
-			e.budget.Max = max(e.budget.Max, e.budget.Used+leastLookups)
+			e.budget.Max = max(e.budget.Max, e.budget.Used+looksBeforeReport)
 			return append(events, Event{Kind: Report, Stage: e.stage}), nil
 		}
 		first := len(events)

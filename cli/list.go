@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/scenarios/scenarios/scenario"
+)
+
+func listCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "list",
+		Short: "List the registered scenarios",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			list := struct {
+				Version   int      `json:"version"`
+				Scenarios []string `json:"scenarios"`
+				Broken    []string `json:"broken"`
+			}{1, []string{}, []string{}}
+			for _, r := range scenario.Registered() {
+				if r.Err != nil {
+					list.Broken = append(list.Broken, r.Err.Error())
+					fmt.Fprintln(cmd.ErrOrStderr(), "warning:", r.Err)
+				} else if list.Scenarios = append(list.Scenarios, r.ID); !asJSON {
+					fmt.Fprintln(cmd.OutOrStdout(), r.ID)
+				}
+			}
+			if asJSON {
+				return writeJSON(cmd.OutOrStdout(), list)
+			}
+			return nil
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+func writeJSON[T any](w io.Writer, value T) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}

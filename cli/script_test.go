@@ -1,0 +1,48 @@
+package cli_test
+
+import (
+	"errors"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/scenarios/scenarios/cli"
+
+	_ "github.com/scenarios/scenarios/examples/all"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"scenarios": cli.Main})
+}
+
+// TestScripts runs testdata/script. In a script $REPO is the module's root, and "exits N PROGRAM ..." is exec with an exit code.
+func TestScripts(t *testing.T) {
+	root, err := filepath.Abs("..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata/script",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("REPO", root)
+			env.Setenv("GORACE", "atexit_sleep_ms=0")
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+	})
+}
+
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	code := 0
+	if err, ended := ts.Exec(args[1], args[2:]...), new(exec.ExitError); errors.As(err, &ended) {
+		code = ended.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if strconv.Itoa(code) != args[0] {
+		ts.Fatalf("exit code %d, want %s", code, args[0])
+	}
+}

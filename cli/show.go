@@ -1,0 +1,43 @@
+package cli
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/scenarios/scenarios/internal/describe"
+	"github.com/scenarios/scenarios/scenario"
+)
+
+func showCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "show ID | ID.Name [options]",
+		Short: "Show a scenario's components as JSON, or describe one of them",
+	}
+	asJSON := cmd.Flags().Bool("json", false, "describe the component as JSON")
+	withOptions(cmd, func(cmd *cobra.Command, args []string, options scenario.Options) error {
+		if len(args) != 1 {
+			return errors.New("name one scenario, or one component as ID.Name; scenarios list shows the ids")
+		}
+		id, name, dotted := strings.Cut(args[0], ".")
+		provider, err := scenario.Lookup(id)
+		if err != nil {
+			return err
+		}
+		if !dotted && len(options) > 0 {
+			return errors.New("only a preset or definition takes options (see scenarios show --help)")
+		} else if !dotted {
+			return writeJSON(cmd.OutOrStdout(), describe.ManifestOf(provider))
+		}
+		page, err := describe.Component(provider, name, options)
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			return writeJSON(cmd.OutOrStdout(), page)
+		}
+		return page.Write(cmd.OutOrStdout())
+	})
+	return cmd
+}
