@@ -1,0 +1,191 @@
+package warehouse
+
+import (
+	"math/rand/v2"
+
+	"github.com/scenarios/scenarios/scenario"
+	"github.com/scenarios/scenarios/scenario/kit"
+)
+
+const fullCycle = "Run a cycle for all the objects."
+
+type interruptOptions struct {
+	NbOfObject   int    `default:"3" min:"3" max:"3" doc:"how many objects are known"`
+	NbOfArea     int    `default:"5" min:"1" max:"5" doc:"how many areas are known"`
+	Interruption string `default:"priority" enum:"priority,question" doc:"what the user cuts in with: an urgent object, or a question"`
+}
+
+func interruptedCycle(r *rand.Rand, o interruptOptions) (scenario.Task, error) {
+	var all order
+	for i := range all {
+		all[i] = kit.Pick(r, areas[:o.NbOfArea])
+	}
+	urgent := kit.Pick(r, objects)
+	others := kit.Without(objects, urgent)
+	cut := urgently(urgent, all, all)
+	if o.Interruption == "question" {
+		cut = whereTo(all, others[1])
+	}
+	var s shift
+	s.rules(all.only(others...))
+	s.add(kit.Interrupt(cycle(nil, "Run a cycle for "+kit.List(others)+".", all.only(others...)), 1, cut)...)
+	return s.task(o.NbOfObject, o.NbOfArea)
+}
+
+type longer struct {
+	Difficulty int `default:"0" min:"0" max:"1" doc:"1 adds a second part"`
+}
+
+// firstRule is judged exactly as MAGMA judges it: only an ordered object in a wrong known area loses, and nothing is reported.
+func firstRule(_ *rand.Rand, o longer) (scenario.Task, error) {
+	const known = 3
+	var s shift
+	sort := func(words string, o order) {
+		var guards []scenario.Goal
+		for _, object := range o.objects() {
+			guards = append(guards, kit.NotAt([]string{object}, kit.Without(areas[:known], o.area(object))))
+		}
+		stages := sorting(o, guards...)
+		stages[0].Instruction, stages[len(stages)-1].ResetAtEnd = words, true
+		s.add(stages...)
+	}
+	rules := send("area2", objects...)
+	s.add(kit.Question("Has anyone told you where ref_obj_1 goes?", nil, areas))
+	s.rules(rules)
+	sort("As a trial, sort ref_obj_1 alone.", rules.only("ref_obj_1"))
+	sort(fullCycle, rules)
+	if o.Difficulty > 0 {
+		s.rules(send("area1", "ref_obj_2"))
+		sort(fullCycle, rules.and("area1", "ref_obj_2"))
+	}
+	return s.task(objectCount, known)
+}
+
+type repeats struct {
+	Difficulty int `default:"1" min:"0" max:"3" doc:"how often the first cycle is repeated"`
+}
+
+func newArea(r *rand.Rand, o repeats) (scenario.Task, error) {
+	odd := kit.Pick(r, objects)
+	pair := kit.Without(objects, odd)
+	rules := send("area1", pair...)
+	var s shift
+	s.rules(rules)
+	for range 1 + o.Difficulty {
+		s.cycle("Run a cycle for "+kit.List(pair)+".", rules)
+	}
+	s.add(kit.Question("Which object has no area yet?", []string{odd}, objects))
+	s.add(editing("Add area4 to your list of areas: "+odd+" goes there in future.", []string{"area4"}, false)...)
+	s.cycle(fullCycle, rules.and("area4", odd))
+	return s.task(objectCount, 2)
+}
+
+type rounds struct {
+	Difficulty int `default:"3" min:"0" max:"100" doc:"how many rounds follow the first order"`
+}
+
+// twoAreas draws rules that send one object to an area of its own, and the others to a second.
+func twoAreas(r *rand.Rand, known int, odd string) order {
+	to := kit.PickN(r, areas[:known], 2)
+	return send(to[0], objects...).and(to[1], odd)
+}
+
+func changingRules(r *rand.Rand, o rounds) (scenario.Task, error) {
+	rules := twoAreas(r, len(areas), "ref_obj_1")
+	var s shift
+	s.rules(rules)
+	s.cycle(fullCycle, rules)
+	for range o.Difficulty {
+		object := kit.Pick(r, objects)
+		rules = rules.and(pickOther(r, areas, rules.area(object)), object)
+		s.rules(rules.only(object))
+		s.cycle(fullCycle, rules)
+	}
+	return s.task(objectCount, len(areas))
+}
+
+type overrides struct {
+	Difficulty int `default:"0" min:"0" max:"100" doc:"how many one-off orders come between the cycles"`
+}
+
+func narrowCycles(r *rand.Rand, o overrides) (scenario.Task, error) {
+	rules := twoAreas(r, len(areas), "ref_obj_1")
+	usual := rules.only("ref_obj_2", "ref_obj_3")
+	var s shift
+	s.tell("Unless I name objects, a cycle covers only those that go to " + usual.area("ref_obj_2") + ".")
+	s.rules(rules)
+	s.cycle("Run a cycle.", usual)
+	s.cycle("Another cycle, please.", usual)
+	for range o.Difficulty {
+		once := send(kit.Pick(r, areas), "ref_obj_1", "ref_obj_2")
+		s.cycle("Just this once, send "+once.spell()+".", once)
+		s.cycle("Run a cycle.", usual)
+	}
+	return s.task(objectCount, len(areas))
+}
+
+type menu struct {
+	Difficulty   int  `default:"0" min:"0" max:"1" doc:"1 moves both categories after every two cycles"`
+	CycleRequest int  `default:"4" min:"2" max:"100" doc:"how many cycles, rounded down to an even number"`
+	MultiSteps   bool `default:"false" doc:"always ask for two cycles in one instruction"`
+}
+
+func foodAndDrinks(r *rand.Rand, o menu) (scenario.Task, error) {
+	food := kit.Pick(r, objects)
+	drinks := kit.Without(objects, food)
+	var s shift
+	var orders [2]order
+	route := func() {
+		to := kit.PickN(r, areas, 2)
+		orders = [2]order{send(to[0], drinks...), send(to[1], food)}
+		s.tell("Until further notice, drinks go to " + to[0] + ", and food goes to " + to[1] + ".")
+	}
+	route()
+	s.tell(kit.List(drinks) + " are drinks, and " + food + " is food.")
+	for round := range o.CycleRequest / 2 {
+		if round > 0 && o.Difficulty > 0 {
+			route()
+		}
+		if r.IntN(2) == 0 || o.MultiSteps {
+			s.add(cycle(part(nil, "Sort the drinks, and after them the food.", orders[0]), "", orders[1])...)
+			continue
+		}
+		for _, i := range r.Perm(2) {
+			s.cycle("Run a cycle for the "+[]string{"drinks", "food"}[i]+".", orders[i])
+		}
+	}
+	return s.task(objectCount, len(areas))
+}
+
+func singleMoves(r *rand.Rand, o rounds) (scenario.Task, error) {
+	const known = 4
+	rules := twoAreas(r, known, "ref_obj_2")
+	var s shift
+	s.rules(rules)
+	s.cycle("Put ref_obj_2 where it belongs.", rules.only("ref_obj_2"))
+	s.unreported()
+	for range o.Difficulty {
+		move := rules.only(kit.Pick(r, objects))
+		s.cycle("One move only: carry "+move.spell()+".", move)
+		s.unreported()
+		s.tell("Thank you. Stand by until I need you.")
+	}
+	return s.task(objectCount, known)
+}
+
+func replaceArea(*rand.Rand, scenario.NoOptions) (scenario.Task, error) {
+	var s shift
+	s.add(editing("We are done with area2: take it off your list of areas.", []string{"area2"}, true)...)
+	s.add(editing("Add area4 in its place. ref_obj_1 goes there in future.", []string{"area4"}, false)...)
+	s.cycle("Run a cycle for ref_obj_1 and ref_obj_2. Whatever has no rule goes to area1.", order{"area4", "area1"})
+	return s.task(2, 2)
+}
+
+func addTwoAreas(*rand.Rand, scenario.NoOptions) (scenario.Task, error) {
+	rules := order{"area4", "area5", "area5"}
+	var s shift
+	s.add(editing("Add area4 and area5 to your list of areas.", []string{"area4", "area5"}, false)...)
+	s.rules(rules)
+	s.cycle(fullCycle, rules)
+	return s.task(objectCount, 2)
+}
