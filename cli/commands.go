@@ -10,5 +10,7 @@ func commands() []*cobra.Command {
 		testAgentCommand(),
 		explainCommand(),
 		skillsCommand(),
+		newCommand(),
+		goTestCommand(),
 	}
 }

@@ -3,5 +3,6 @@ package all
 
 // Each import registers its provider.
 import (
-	_ "github.com/scenarios/scenarios/examples/buttons" // my_buttons
+	_ "github.com/scenarios/scenarios/examples/buttons"
+	_ "github.com/scenarios/scenarios/examples/perception" // my_buttons
 )

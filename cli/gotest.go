@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/scenarios/scenarios/internal/exit"
+	"github.com/scenarios/scenarios/internal/gotest"
+	"github.com/scenarios/scenarios/scenario"
+)
+
+func goTestCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "test [ID...] [-- go test flags]",
+		Short: "Run the Go tests of providers or skills",
+		Long: `Run go test on the packages of the named providers or skills, or of all providers. Run it inside their module.
+A named one must have tests. The summary names the build tags whose tests were left out.`,
+		Example: "  scenarios test\n  scenarios test pick-by-sight -- -race -tags model",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			ids, flags := args, []string(nil)
+			if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+				ids, flags = args[:dash], args[dash:]
+			}
+			targets, err := gotest.Find(scenario.Registered(), ids)
+			if err != nil {
+				return err
+			}
+			log, write := cmd.OutOrStdout(), gotest.Summary.WriteText
+			if asJSON {
+				log, write = cmd.ErrOrStderr(), gotest.Summary.WriteJSON
+			}
+			results, err := gotest.Run(cmd.Context(), targets, flags, log)
+			if err != nil {
+				return err
+			}
+			summary := gotest.Summarize(results, len(ids) > 0)
+			if err := write(summary, cmd.OutOrStdout()); err != nil || summary.OK {
+				return err
+			}
+			return exit.ErrReported
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the summary as JSON, and go test's output on stderr")
+	return cmd
+}
