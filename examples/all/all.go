@@ -4,5 +4,7 @@ package all
 // Each import registers its provider.
 import (
 	_ "github.com/scenarios/scenarios/examples/buttons"
+	_ "github.com/scenarios/scenarios/examples/coffee" // make_coffee
+	_ "github.com/scenarios/scenarios/examples/laundry"
 	_ "github.com/scenarios/scenarios/examples/perception" // my_buttons
 )

@@ -1,0 +1,102 @@
+package laundry
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/scenarios/scenarios/scenario"
+	"github.com/scenarios/scenarios/scenario/kit"
+)
+
+// care is the one kind of rule: the detergent that a garment takes.
+const care = "care"
+
+func careRule(garment, detergent string) scenario.Rule {
+	return scenario.Rule{Kind: care, Subject: garment, Value: detergent, Text: detergent + " for " + garment, Pending: true}
+}
+
+// sorted groups garments by the detergent that the rules give them, in order of first appearance.
+func sorted(rules scenario.Rules, garments []string) []load {
+	var loads []load
+	for _, garment := range garments {
+		detergent := rules.Value(care, garment)
+		i := slices.IndexFunc(loads, func(l load) bool { return l.Detergent == detergent })
+		if i < 0 {
+			i, loads = len(loads), append(loads, load{Detergent: detergent})
+		}
+		loads[i].Clothes = append(loads[i].Clothes, garment)
+	}
+	return loads
+}
+
+// known returns the garments that have a rule.
+func known(rules scenario.Rules) []string {
+	garments := make([]string, len(rules))
+	for i, rule := range rules {
+		garments[i] = rule.Subject
+	}
+	return garments
+}
+
+func detergentsOf(loads []load) []string {
+	names := make([]string, len(loads))
+	for i, l := range loads {
+		names[i] = l.Detergent
+	}
+	return names
+}
+
+func stateRules(rules scenario.Rules) scenario.Stage {
+	var parts []string
+	for _, l := range sorted(rules, known(rules)) {
+		parts = append(parts, l.Detergent+" for "+kit.List(l.Clothes))
+	}
+	return kit.Tell("From now on, use " + strings.Join(parts, "; ") + ".")
+}
+
+// byRules is the weight that depends on whether there are no rules, some that wait to be used, or only used ones.
+func byRules(none, pending, used float64) func(*scenario.State) float64 {
+	return func(s *scenario.State) float64 {
+		switch {
+		case len(s.Rules) == 0:
+			return none
+		case s.Rules.Pending():
+			return pending
+		}
+		return used
+	}
+}
+
+var giveRules = scenario.NewRequest("AssignClotheDetergentRequest", scenario.RequestFuncs[scenario.Rules]{
+	Weight: byRules(3, 0.25, 1),
+	Sample: func(s *scenario.State, r *rand.Rand) (rules scenario.Rules) {
+		for _, garment := range kit.PickN(r, clothes, kit.Between(r, 1, len(clothes))) {
+			rules = append(rules, careRule(garment, kit.Pick(r, kit.Without(detergents, s.Rules.Value(care, garment)))))
+		}
+		return rules
+	},
+	Stages: func(_ *scenario.State, rules scenario.Rules) []scenario.Stage {
+		return []scenario.Stage{stateRules(rules)}
+	},
+	Apply: func(s *scenario.State, rules scenario.Rules) { s.Rules.Give(rules...) },
+})
+
+var askClothes = scenario.NewRequest("AskClothesDetergentRequest", scenario.RequestFuncs[load]{
+	Weight: byRules(0, 0.6, 0.6),
+	Sample: func(s *scenario.State, r *rand.Rand) load { return kit.Pick(r, sorted(s.Rules, known(s.Rules))) },
+	Stages: func(_ *scenario.State, l load) []scenario.Stage {
+		return []scenario.Stage{kit.Question("By my standing rules, what gets washed with "+l.Detergent+"?", l.Clothes, clothes)}
+	},
+})
+
+var askDetergents = scenario.NewRequest("AskClothesDetergentRequestInverse", scenario.RequestFuncs[[]string]{
+	Weight: byRules(0, 0.6, 0.6),
+	Sample: func(s *scenario.State, r *rand.Rand) []string {
+		return kit.PickN(r, known(s.Rules), kit.Between(r, 1, mostGarments))
+	},
+	Stages: func(s *scenario.State, garments []string) []scenario.Stage {
+		question := "By my standing rules, which of the detergents would I need for " + kit.List(garments) + "?"
+		return []scenario.Stage{kit.Question(question, detergentsOf(sorted(s.Rules, garments)), detergents)}
+	},
+})
