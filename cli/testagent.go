@@ -132,13 +132,14 @@ func (f *agentFlags) run(cmd *cobra.Command, target string) error {
 }
 
 func (f *agentFlags) prepare(cmd *cobra.Command, s *suite.Suite, cases int) (run *agent.Run, err error) {
-	if f.Config, err = agentConfig(cmd, f.config); err != nil {
+	cfg, err := agentConfig(cmd, f.config)
+	if err != nil {
 		return nil, err
 	}
-	runners, runnerErr := f.choice.Runners(s.Runners, f.Config)
+	runners, runnerErr := f.choice.Runners(s.Runners, cfg)
 	var judgeErr, embedderErr error
-	f.Judge, judgeErr = agent.NewJudge(f.Config)
-	f.Embedder, embedderErr = agent.NewEmbedder(f.embedder, f.modelDir, f.Config)
+	f.Judge, judgeErr = agent.NewJudge(cfg)
+	f.Embedder, embedderErr = agent.NewEmbedder(f.embedder, f.modelDir, cfg)
 	if err := errors.Join(runnerErr, judgeErr, embedderErr); err != nil {
 		return nil, err
 	}

@@ -93,11 +93,12 @@ func (o SkillTestOptions) prepare(dir string, rn agent.Runner) (*cases.Suite, *a
 		options.Override.Threshold = &o.Threshold
 	}
 	s, err := cases.Load(dir, o.IDPrefix)
+	var cfg config.Config
 	if err == nil {
-		options.Config, _, err = config.Load(o.Config)
+		cfg, _, err = config.Load(o.Config)
 	}
 	if err == nil {
-		options.Judge, err = agent.NewJudge(options.Config)
+		options.Judge, err = agent.NewJudge(cfg)
 	}
 	if err != nil {
 		return nil, nil, err

@@ -20,11 +20,12 @@ const mostListed = 40
 func (s *Summary) Report() report.Report {
 	r := report.Report{Name: "scenarios test-agent " + s.Target, Text: s.writeText, JSON: s}
 	statuses := map[Status]report.Status{Passed: report.Passed, Recorded: report.Passed, Failed: report.Failed,
-		Errored: report.Failed, NotEvaluated: report.Skipped, Skipped: report.Skipped}
+		Errored: report.Errored, NotEvaluated: report.Skipped, Skipped: report.Skipped}
+	fails := func(it report.Item) bool { return it.Status == report.Failed || it.Status == report.Errored }
 	for _, res := range s.Results {
 		item := report.Item{Group: res.Runner, Name: res.Case, Status: statuses[res.Status],
 			Message: printable(res.Message), Detail: res.Detail(), File: res.file, Line: res.line}
-		if item.Status == report.Failed && !res.Gate {
+		if fails(item) && !res.Gate {
 			item.Status = report.Warning
 		}
 		r.Items = append(r.Items, item)
@@ -33,7 +34,7 @@ func (s *Summary) Report() report.Report {
 		r.Items = append(r.Items, report.Item{Group: "baselines", Name: filepath.Base(path), Status: report.Warning,
 			Message: "this baseline belongs to no case", File: path})
 	}
-	if err := s.Err(); err != nil && !slices.ContainsFunc(r.Items, func(it report.Item) bool { return it.Status == report.Failed }) {
+	if err := s.Err(); err != nil && !slices.ContainsFunc(r.Items, fails) {
 		r.Items = append(r.Items, report.Item{Group: "run", Name: s.Target, Status: report.Failed, Message: err.Error()})
 	}
 	return r

@@ -18,7 +18,6 @@ import (
 	"github.com/scenarios/scenarios/internal/agent/runner"
 	"github.com/scenarios/scenarios/internal/agent/snapshot"
 	"github.com/scenarios/scenarios/internal/agent/suite"
-	"github.com/scenarios/scenarios/internal/config"
 	"github.com/scenarios/scenarios/internal/embed"
 	"github.com/scenarios/scenarios/internal/exit"
 )
@@ -52,7 +51,6 @@ type Options struct {
 	Baselines     string         // "" is the suite's folder
 	Embedder      embed.Embedder // nil is MiniLM
 	Judge         *runner.Client
-	Config        config.Config
 	AllowExternal bool
 	Command       []string     // the arguments that repeat the run, to which a case and a runner are added
 	OnResult      func(Result) // called as each case ends, by one goroutine at a time

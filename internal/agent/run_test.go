@@ -13,6 +13,7 @@ import (
 	"github.com/scenarios/scenarios/internal/agent"
 	"github.com/scenarios/scenarios/internal/agent/runner"
 	"github.com/scenarios/scenarios/internal/agent/suite"
+	"github.com/scenarios/scenarios/internal/config"
 	"github.com/scenarios/scenarios/internal/exit"
 	"github.com/scenarios/scenarios/internal/report"
 )
@@ -160,7 +161,7 @@ func TestTheExampleSuite(t *testing.T) {
 	if err != nil || s.Warnings != nil {
 		t.Fatal(s, err)
 	}
-	runners, err := agent.Choice{}.Runners(s.Runners, agent.Options{}.Config)
+	runners, err := agent.Choice{}.Runners(s.Runners, config.Config{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -25,7 +25,7 @@ func (r Report) writeGitHub(w io.Writer) error {
 	message := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 	for _, it := range r.Items {
-		level := map[Status]string{Failed: "error", Warning: "warning"}[it.Status]
+		level := map[Status]string{Failed: "error", Errored: "error", Warning: "warning"}[it.Status]
 		if level == "" {
 			continue
 		}
@@ -52,7 +52,7 @@ func (r Report) appendSummary(path string) error {
 	fmt.Fprintf(&b, "### %s\n\n| | Passed | Failed | Warnings | Skipped |\n|---|---|---|---|---|\n", markdown(r.Name))
 	for _, items := range r.groups() {
 		fmt.Fprintf(&b, "| %s | %d | %d | %d | %d |\n", markdown(items[0].Group),
-			count(items, Passed), count(items, Failed), count(items, Warning), count(items, Skipped))
+			count(items, Passed), count(items, Failed)+count(items, Errored), count(items, Warning), count(items, Skipped))
 	}
 	f, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o644)
 	if err != nil {

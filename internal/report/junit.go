@@ -23,6 +23,7 @@ type junitCase struct {
 	File    string        `xml:"file,attr,omitempty"`
 	Line    int           `xml:"line,attr,omitempty"`
 	Failure *junitMessage `xml:"failure"`
+	Error   *junitMessage `xml:"error"`
 	Skipped *junitMessage `xml:"skipped"`
 	Output  string        `xml:"system-out,omitempty"`
 }
@@ -34,7 +35,7 @@ type junitMessage struct {
 
 func suiteOf(element, name string, items []Item) junitSuite {
 	return junitSuite{XMLName: xml.Name{Local: element}, Name: name,
-		Tests: len(items), Failures: count(items, Failed), Skipped: count(items, Skipped)}
+		Tests: len(items), Failures: count(items, Failed), Errors: count(items, Errored), Skipped: count(items, Skipped)}
 }
 
 func (r Report) writeJUnit(w io.Writer) error {
@@ -46,6 +47,8 @@ func (r Report) writeJUnit(w io.Writer) error {
 			switch it.Status {
 			case Failed:
 				c.Failure = &junitMessage{it.Message, it.body()}
+			case Errored:
+				c.Error = &junitMessage{it.Message, it.body()}
 			case Skipped:
 				c.Skipped = &junitMessage{it.Message, it.Detail}
 			case Warning: // JUnit has no warnings

@@ -43,10 +43,11 @@ func (*Format) Type() string { return "name" }
 // Status is how an item ended.
 type Status string
 
-// The statuses. Only Failed fails a CI job.
+// The statuses. Only Failed and Errored fail a CI job.
 const (
 	Passed  Status = "passed"
 	Failed  Status = "failed"
+	Errored Status = "error" // it could not be judged, for a cause outside what is tested
 	Warning Status = "warning"
 	Skipped Status = "skipped"
 )
