@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"errors"
 	"fmt"
 	"math"
 )
@@ -32,16 +33,18 @@ func (m *mover) follow(w *World, s *Step, first bool) bool {
 
 func (m *mover) plan(w *World, l leg) error {
 	a := &w.arms[m.arm]
-	if m.planner == nil {
-		var ok bool
-		if m.rows, ok = planLeg(a, l, m.rows); !ok {
-			return fmt.Errorf("the way to the target is out of reach for %s", m.job.Robot)
+	if m.planner != nil {
+		rows, err := m.planner.ask(a, Waypoint{m.job.Robot, m.waypoints, a.base.pose(), a.q, l.to.drawnIn().pose(a.base)})
+		m.rows, m.waypoints = append(m.rows[:0], rows...), m.waypoints+1
+		if !errors.Is(err, errors.ErrUnsupported) {
+			return err
 		}
-		return nil
 	}
-	rows, err := m.planner.ask(a, Waypoint{m.job.Robot, m.waypoints, a.base.pose(), a.q, l.to.drawnIn().pose(a.base)})
-	m.rows, m.waypoints = append(m.rows[:0], rows...), m.waypoints+1
-	return err
+	var ok bool
+	if m.rows, ok = planLeg(a, l, m.rows); !ok {
+		return fmt.Errorf("the way to the target is out of reach for %s", m.job.Robot)
+	}
+	return nil
 }
 
 // sweep moves the arm to q, or as far as it gets, and names what stopped it.

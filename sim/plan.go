@@ -7,6 +7,7 @@ import (
 )
 
 // Planner turns one waypoint into rows of joint angles, one for each Tick, in place of the built-in planner.
+// It hands a waypoint back to the built-in one by returning [errors.ErrUnsupported].
 type Planner func(Waypoint) ([]Joints, error)
 
 // Waypoint asks a Planner for the way from Joints to Target, with the gripper down.

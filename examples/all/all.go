@@ -7,4 +7,5 @@ import (
 	_ "github.com/scenarios/scenarios/examples/coffee" // make_coffee
 	_ "github.com/scenarios/scenarios/examples/laundry"
 	_ "github.com/scenarios/scenarios/examples/perception" // my_buttons
+	_ "github.com/scenarios/scenarios/examples/warehouse"  // warehouse_sorting
 )
