@@ -5,7 +5,9 @@ package all
 import (
 	_ "github.com/scenarios/scenarios/examples/buttons"
 	_ "github.com/scenarios/scenarios/examples/coffee" // make_coffee
+	_ "github.com/scenarios/scenarios/examples/colorsorting"
 	_ "github.com/scenarios/scenarios/examples/laundry"
 	_ "github.com/scenarios/scenarios/examples/perception" // my_buttons
-	_ "github.com/scenarios/scenarios/examples/warehouse"  // warehouse_sorting
+	_ "github.com/scenarios/scenarios/examples/pressbutton"
+	_ "github.com/scenarios/scenarios/examples/warehouse" // warehouse_sorting
 )
