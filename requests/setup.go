@@ -3,6 +3,7 @@ package requests
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -38,3 +39,6 @@ func (s *Sampler) find(selector string) (int, error) {
 	}
 	return 0, errors.New("set-up: " + suggest.Unknown("request", selector, names))
 }
+
+// Setup returns the indexes of the set-up requests, in order.
+func (s *Sampler) Setup() []int { return slices.Clone(s.setup) }

@@ -51,14 +51,19 @@ func packageOf(function string) string {
 	return function[:slash] + name
 }
 
+// IsAuthor reports whether a function, named in full, is neither this module's engine nor the standard library's.
+func IsAuthor(function, file string) bool {
+	pkg := packageOf(function)
+	inner, ours := strings.CutPrefix(pkg, module)
+	first, _, _ := strings.Cut(pkg, "/")
+	standard := !strings.Contains(first, ".") && strings.Contains(file, "/src/"+pkg+"/") || first == "runtime" || function == "panic"
+	return pkg != "" && !standard && (!ours || strings.HasPrefix(inner, "examples/") || strings.HasSuffix(file, "_test.go") || strings.Contains(inner, "testdata/"))
+}
+
 func authorFrame(pcs []uintptr) runtime.Frame {
 	for frames := runtime.CallersFrames(pcs); ; {
 		f, more := frames.Next()
-		pkg := packageOf(f.Function)
-		inner, ours := strings.CutPrefix(pkg, module)
-		first, _, _ := strings.Cut(pkg, "/")
-		standard := !strings.Contains(first, ".") && strings.Contains(f.File, "/src/"+pkg+"/") || first == "runtime"
-		if pkg != "" && !standard && (!ours || strings.HasPrefix(inner, "examples/") || strings.HasSuffix(f.File, "_test.go") || strings.Contains(inner, "testdata/")) {
+		if IsAuthor(f.Function, f.File) {
 			return f
 		}
 		if !more {
