@@ -3,7 +3,6 @@ package mass
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -12,6 +11,7 @@ import (
 	"github.com/scenarios/scenarios/internal/batch"
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/requests"
+	"github.com/scenarios/scenarios/scenario"
 )
 
 // Summary is the report of a run.
@@ -68,6 +68,12 @@ type incidentSummary struct {
 	Command string     `json:"command,omitempty"`
 }
 
+// optionError is a start function's refusal of its options, as it came back from a worker.
+type optionError string
+
+func (e optionError) Error() string { return string(e) }
+func (optionError) Unwrap() error   { return scenario.ErrOption }
+
 // otherStages stands for the names past maxNames.
 const otherStages = "(other names)"
 
@@ -80,7 +86,7 @@ func Summarise(report *batch.Report[Settings, Tally, Result], program string) (*
 	out := &report.Outcomes[0]
 	t := &out.Tally
 	if len(t.Failures) > 0 && t.Failures[0].BadOption {
-		return nil, errors.New(out.Component + ": " + t.Failures[0].Message)
+		return nil, optionError(out.Component + ": " + t.Failures[0].Message)
 	}
 	s := &Summary{Version: Version, Case: r.Case, Count: out.Count, Successful: t.Successful, Errors: t.Errors, Interrupted: report.Interrupted,
 		NeverSampled: []string{}, StageTypes: map[string]int{}, ChainLengths: orEmpty(t.Lengths), ChainEnds: orEmpty(t.Ends), Warnings: []string{},

@@ -1,0 +1,177 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/scenarios/scenarios/internal/batch"
+	"github.com/scenarios/scenarios/internal/exit"
+	"github.com/scenarios/scenarios/internal/mass"
+	"github.com/scenarios/scenarios/internal/play"
+	"github.com/scenarios/scenarios/internal/suggest"
+	"github.com/scenarios/scenarios/internal/textfile"
+	"github.com/scenarios/scenarios/requests"
+	"github.com/scenarios/scenarios/scenario"
+)
+
+type requestFlags struct {
+	mass.Settings
+	batchFlags
+	count            int
+	draws            []string
+	out              string
+	noFaults, asJSON bool
+	keepRecords      bool // for the JSON of a trace
+}
+
+func testRequestsCommand() *cobra.Command {
+	f := &requestFlags{count: 100}
+	f.Case = play.NewCase("")
+	f.Case.MaxStages = requests.DefaultMaxStages
+	cmd := &cobra.Command{
+		Use:   "test-requests DEFINITION trace|mass",
+		Short: "Sample a definition's tasks, to read them or to find those that fail",
+		Long: `Sample tasks from DEFINITION and validate their stages. trace shows how each chain came about; mass prints only the summary.
+Any other --name value goes to the definition. The exit code is 1 if a task fails.`,
+		Example: `  scenarios test-requests my_buttons.Definition trace --count 1
+  scenarios test-requests my_buttons.Definition mass --count 1000 --execute --out tasks.jsonl`,
+		ValidArgsFunction: func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+			if _, at := componentIn(args); at >= 0 && at == len(args)-1 {
+				return []string{"trace", "mass"}, cobra.ShellCompDirectiveNoFileComp
+			}
+			return completeComponent(cmd, args, typed)
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.Var(bounded(1, mass.MaxCount, func(n int) { f.count = n }), "count", "how many tasks (default 100)")
+	flags.Var(bounded(1, scenario.MaxStages, func(n int) { f.Case.MaxStages = n }), "max-stages", fmt.Sprintf("the most stages in a task (default %d)", requests.DefaultMaxStages))
+	flags.Int64Var(&f.Case.Seed, "seed", 0, "with a task's number, it decides the task")
+	flags.Var(bounded(0, mass.MaxCount, func(n int) { f.Case.Task = n }), "task", "the number of the first task (default 0)")
+	flags.StringArrayVar(&f.Case.Setup, "setup", nil, "apply this `request` first, by index, name or part of a name; repeatable")
+	flags.StringSliceVar(&f.draws, "draws", nil, "replay this `chain` in place of sampling one, as an error's command has it")
+	flags.BoolVar(&f.Execute, "execute", false, "also play each task's solution in the simulator")
+	flags.BoolVar(&f.noFaults, "no-faults", false, "with --execute, inject no faults")
+	flags.StringVar(&f.out, "out", "", "export the tasks to this `file`, one JSON object a line")
+	flags.BoolVar(&f.asJSON, "json", false, "print JSON")
+	f.add(flags)
+	withOptions(cmd, func(cmd *cobra.Command, args []string, options scenario.Options) error {
+		if err := f.settle(args, options); err != nil {
+			return err
+		}
+		if f.out == "" {
+			return f.run(cmd, io.Discard)
+		}
+		return f.runExporting(cmd)
+	})
+	return cmd
+}
+
+// settle completes the settings, and refuses bad ones before any work starts.
+func (f *requestFlags) settle(args []string, options scenario.Options) error {
+	if len(args) == 0 {
+		return errors.New("name a definition and a mode, as in: test-requests my_buttons.Definition mass")
+	}
+	c := &f.Case
+	c.Component, c.Options, c.Answers, c.Faults = args[0], mergeOptions(nil, options), f.Execute, f.Execute && !f.noFaults
+	if err := f.Check(); err != nil {
+		return err
+	}
+	if len(args) != 2 {
+		return fmt.Errorf("give one mode after %s: trace or mass", args[0])
+	}
+	trace := args[1] == "trace"
+	if !trace && args[1] != "mass" {
+		return errors.New(suggest.Unknown("mode", args[1], []string{"trace", "mass"}))
+	}
+	if trace && f.sharded() {
+		return errors.New("--shard goes with mass, not trace")
+	}
+	f.Trace, f.Export = trace && !f.asJSON, f.out != "" || trace && f.asJSON
+	f.keepRecords = trace && f.asJSON
+	return f.SetDraws(f.draws)
+}
+
+// runExporting keeps the file if tasks failed, and not if the run was cut short.
+func (f *requestFlags) runExporting(cmd *cobra.Command) (outcome error) {
+	err := textfile.WriteFunc(f.out, func(w io.Writer) error {
+		if outcome = f.run(cmd, w); errors.Is(outcome, exit.ErrReported) {
+			return nil
+		}
+		return outcome
+	})
+	if err == nil {
+		return outcome
+	}
+	if errors.Is(err, context.Canceled) {
+		cmd.PrintErrf("%s is not written, since the run was interrupted\n", f.out)
+	}
+	return err
+}
+
+func (f *requestFlags) run(cmd *cobra.Command, records io.Writer) error {
+	stdout := cmd.OutOrStdout()
+	var kept bytes.Buffer
+	if f.keepRecords {
+		records = io.MultiWriter(records, &kept)
+	}
+	o, done := f.options(cmd)
+	o.Output = mass.Output{Trace: stdout, Records: records}
+	if f.Trace {
+		o.Progress = nil // the trace is its own sign of progress
+	}
+	if f.sharded() {
+		defer done()
+		return mass.Kind.RunShard(cmd.Context(), f.Job(f.count), o, f.shard, stdout)
+	}
+	if !f.asJSON {
+		if err := f.WriteHeader(stdout, f.count); err != nil {
+			return err
+		}
+	}
+	report, err := mass.Kind.Run(cmd.Context(), f.Job(f.count), o)
+	if done(); err != nil {
+		return err
+	}
+	return printMass(cmd, report, f.asJSON, kept.Bytes())
+}
+
+func mergeMass(cmd *cobra.Command, shards *batch.Shards, workers *batchFlags, asJSON bool) error {
+	o, done := workers.options(cmd)
+	report, err := mass.Kind.MergeShards(cmd.Context(), shards, o)
+	if done(); err == nil && !asJSON {
+		err = report.Settings.WriteHeader(cmd.OutOrStdout(), report.Outcomes[0].Count)
+	}
+	if err != nil {
+		return err
+	}
+	return printMass(cmd, report, asJSON, nil)
+}
+
+func printMass(cmd *cobra.Command, report *batch.Report[mass.Settings, mass.Tally, mass.Result], asJSON bool, records []byte) error {
+	summary, err := mass.Summarise(report, programName())
+	if err != nil {
+		return err
+	}
+	for line := range bytes.Lines(records) {
+		summary.Tasks = append(summary.Tasks, line)
+	}
+	write := summary.WriteText
+	if asJSON {
+		write = summary.WriteJSON
+	}
+	switch err := write(cmd.OutOrStdout()); {
+	case err != nil:
+		return err
+	case summary.Interrupted:
+		return context.Canceled
+	case summary.Errors > 0:
+		return exit.ErrReported
+	}
+	return nil
+}
