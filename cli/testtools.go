@@ -21,6 +21,7 @@ import (
 
 type toolsFlags struct {
 	*caseFlags
+	*watchFlags
 	config, script string
 	asJSON         bool
 }
@@ -37,7 +38,7 @@ A script, or piped input, exits 1 on a failed expect or a panic, and 2 on a line
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	f := &toolsFlags{caseFlags: addCaseFlags(flags)}
+	f := &toolsFlags{caseFlags: addCaseFlags(flags), watchFlags: addWatchFlags(flags)}
 	flags.StringVar(&f.script, "script", "", "run the lines of this `file`, in place of the prompt")
 	flags.BoolVar(&f.asJSON, "json", false, "print one JSON object for each command")
 	flags.StringVar(&f.config, "config", "", "the config `file` (default ./config.yaml, if there is one)")
@@ -65,7 +66,7 @@ func (f *toolsFlags) run(cmd *cobra.Command, args []string, options scenario.Opt
 			}
 			return play.Open(c)
 		}})
-	return f.drive(cmd.Context(), session, component != "")
+	return f.watch(cmd.Context(), session, f.script != "", func() error { return f.drive(cmd.Context(), session, component != "") })
 }
 
 func loadConfig(path string, notices io.Writer) (config.Config, error) {

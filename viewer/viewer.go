@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"sync"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -25,8 +26,8 @@ func Available() error {
 }
 
 // Show opens the window and plays the timeline as it grows, until the user closes the window or ctx is done.
-// It must be called on the main goroutine, and only once in a process.
-func Show(ctx context.Context, title string, timeline *record.Timeline) error {
+// It calls opened once the window is up. It must be called on the main goroutine, and only once in a process.
+func Show(ctx context.Context, title string, timeline *record.Timeline, opened func()) error {
 	if err := Available(); err != nil {
 		return err
 	}
@@ -41,16 +42,17 @@ func Show(ctx context.Context, title string, timeline *record.Timeline) error {
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetScreenClearedEveryFrame(false)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
-	w := &window{done: ctx.Done(), screen: screen.New(timeline), updated: time.Now()}
+	w := &window{done: ctx.Done(), screen: screen.New(timeline), updated: time.Now(), opened: sync.OnceFunc(opened)}
 	// The keyboard stays with the prompt.
 	if err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{InitUnfocused: true}); err != nil {
-		return fmt.Errorf("open the window: %w", err)
+		return fmt.Errorf("the display would not open one (%w)", err)
 	}
 	return nil
 }
 
 // window joins a screen to Ebiten.
 type window struct {
+	opened  func()
 	done    <-chan struct{}
 	screen  *screen.Screen
 	scale   float64 // device pixels to a unit
@@ -60,6 +62,7 @@ type window struct {
 }
 
 func (w *window) Update() error {
+	w.opened()
 	select {
 	case <-w.done:
 		return ebiten.Termination

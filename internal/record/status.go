@@ -30,18 +30,24 @@ type Attribute struct {
 	Values []string
 }
 
+// MaxLog is how many of the log's entries a Status keeps.
+const MaxLog = 8
+
 // Status is what the panels show of one environment. It never changes once recorded.
 type Status struct {
 	Instruction string
 	Stages      []string
 	Stage       int // an index into Stages
 	Finished    bool
+	Advanced    bool   // Reward was won by the stage before
 	Failure     string // why the stage cannot go on, or ""
 	Reward      Verdict
 	Goals       []Goal
 
 	Calls, TargetCalls, MaxCalls int
 
-	Log, Faults []string
-	Attributes  []Attribute
+	Log        []string // the last MaxLog entries
+	Logged     int      // how many there are in all
+	Faults     []string
+	Attributes []Attribute
 }

@@ -27,7 +27,8 @@ type Track struct {
 
 	frames  []sim.Snapshot
 	ticks   int
-	skipped uint // only one tick in 2^skipped is kept
+	passed  *Status // shown for the lingerFrames before the last
+	skipped uint    // only one tick in 2^skipped is kept
 }
 
 func weight(w sim.Snapshot) int { return 1 + max(len(w.Scene().Bodies)-1, 0)/bodiesPerFrame }
@@ -37,13 +38,21 @@ func (t *Track) Add(w sim.Snapshot) {
 	if t.ticks++; (t.ticks-1)%(1<<t.skipped) != 0 {
 		return
 	}
-	if t.frames = append(t.frames, w.Freeze()); (len(t.frames)+1)*weight(w) > MaxFrames/MaxTracks {
+	if t.frames = append(t.frames, w.Freeze()); (len(t.frames)+lingerFrames+1)*weight(w) > MaxFrames/MaxTracks && len(t.frames) > 1 {
 		kept := (len(t.frames) + 1) / 2
 		for i := range kept {
 			t.frames[i] = t.frames[2*i]
 		}
 		t.frames, t.skipped = slices.Delete(t.frames, kept, len(t.frames)), t.skipped+1
 	}
+}
+
+// lingerFrames is how long a stage stays in sight once it is passed.
+const lingerFrames = 12
+
+// linger holds the latest frame, with the status of the stage that it passed.
+func (t *Track) linger(passed *Status) {
+	t.frames, t.passed = append(t.frames, slices.Repeat(t.frames[len(t.frames)-1:], lingerFrames)...), passed
 }
 
 // End records the last frame, which is shown with the status after the call. Every track needs one.
@@ -56,8 +65,11 @@ func (t *Track) Frames() []sim.Snapshot { return t.frames }
 
 // At returns what the environment shows i frames into its mark, and whether its call is still running.
 func (t *Track) At(i int) (w sim.Snapshot, status *Status, running bool) {
-	if last := len(t.frames) - 1; i >= last {
+	switch last := len(t.frames) - 1; {
+	case i >= last:
 		return t.frames[last], t.After, false
+	case t.passed != nil && i >= last-lingerFrames:
+		return t.frames[i], t.passed, false
 	}
 	return t.frames[i], t.Before, true
 }
@@ -66,6 +78,7 @@ func (t *Track) At(i int) (w sim.Snapshot, status *Status, running bool) {
 type Mark struct {
 	Label   string
 	Tracks  []*Track
+	Lead    int    // the environment to show first
 	Problem string // why a script failed here, or ""
 
 	First, Last int // its frames on the timeline; Timeline.Add sets them

@@ -51,7 +51,7 @@ func TestALongCallIsThinnedEvenly(t *testing.T) {
 	for bodies, most := range map[int]int{1: 1250, 500: 125} {
 		track := slide(t, bodies, 6000)
 		n := len(track.Frames())
-		if n > most || n < most/2 || xAt(track, n) != 5999 {
+		if n > most || n < most/3 || xAt(track, n) != 5999 {
 			t.Fatalf("%d bodies: %d frames, ending at %d", bodies, n, xAt(track, n))
 		}
 		for i := range n - 1 {

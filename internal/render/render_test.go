@@ -107,7 +107,7 @@ func TestShadowFallsAwayFromTheSunAndNowhereElse(t *testing.T) {
 		return picture.Color.RGBAAt(int(x), int(y)).B
 	}
 	lit := blue(vec{X: 0.5, Y: 0.5, Z: 0.1})
-	if shaded := blue(vec{X: -0.3, Y: -0.225, Z: 0.1}); shaded > lit-20 {
+	if shaded := blue(vec{X: -0.35, Y: -0.134, Z: 0.1}); shaded > lit-20 {
 		t.Errorf("the shadow has brightness %d and the table %d", shaded, lit)
 	}
 	for x := -0.7; x < 0.7; x += 0.01 {

@@ -28,12 +28,12 @@ func (a rgb) lit(light, highlight float64) rgb {
 }
 
 // sun is the unit direction to the key light. It stands to the side of the first view, so that shadows show.
-var sun = Vec{0.48, 0.36, 0.8}
+var sun = Vec{0.56, 0.215, 0.8}
 
 // ambient is the light on a surface in shadow: most from above, and some from the camera's side.
-func ambient(normal Vec, toEye float64) float64 { return 0.25 + 0.11*normal.Z + 0.2*toEye }
+func ambient(normal Vec, toEye float64) float64 { return 0.26 + 0.1*normal.Z + 0.27*toEye }
 
-const sunlight = 0.62
+const sunlight = 0.58
 
 // shade colours a run of pixels of one facet, of which the first is at sample (x, y).
 func (r *Renderer) shade(out []rgb, index int32, x, y float64) {

@@ -152,7 +152,7 @@ func Overview(w sim.Snapshot, aspect float64) Orbit {
 	}
 	// Of a few three-quarter views, a later one wins only if it shows the scene clearly larger.
 	var best Orbit
-	for i, yaw := range [...]float64{-0.75, -0.35, -1.15} {
+	for i, yaw := range [...]float64{-0.75, -0.4, -1.0} {
 		view := Orbit{Yaw: yaw, Pitch: 0.52}
 		if w.Scene().Floor {
 			view.Pitch = 0.7

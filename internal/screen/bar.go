@@ -51,11 +51,16 @@ func (s *Screen) drawBar() {
 		left, right = s.button(speedButton).Right()+14, s.helpButton().X-12
 	}
 	clock := fmt.Sprintf("%.1f / %.1f s", float64(s.frame)*frameTime.Seconds(), float64(s.last())*frameTime.Seconds())
-	right -= c.Width(smallText, clock)
-	c.Text(right, s.bar.Y+12, smallText, clock)
+	if s.last() > 0 {
+		right -= c.Width(smallText, clock)
+		c.Text(right, s.bar.Y+12, smallText, clock)
+	}
 	left = c.Text(left, s.bar.Y+12, codeText.In(blue), "> ")
 	c.Text(left, s.bar.Y+12, codeText, c.Elide(codeText, s.mark().Label, right-left-12))
 
+	if s.forFile && s.last() == 0 {
+		return
+	}
 	from, now := ruler.X, s.xOf(s.frame)
 	for _, m := range s.marks {
 		to, paint := s.xOf(m.Last), dimColor

@@ -29,12 +29,11 @@ func ParseSize(text string) (image.Point, error) {
 
 // forFile returns a screen with no controls on it.
 func forFile(timeline *record.Timeline, size image.Point) (*Screen, error) {
-	s := New(timeline)
-	s.forFile = true
-	s.Resize(size.X, size.Y, 1)
+	s := &Screen{timeline: timeline, env: noEnv, forFile: true}
 	if s.Advance(0); len(s.marks) == 0 {
 		return nil, errors.New("nothing has been recorded")
 	}
+	s.Resize(size.X, size.Y, 1)
 	return s, nil
 }
 

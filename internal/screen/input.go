@@ -65,7 +65,7 @@ func (s *Screen) Do(a Action) {
 		case s.picked != "":
 			s.picked = ""
 		default:
-			s.single = false
+			s.single, s.env = false, noEnv
 		}
 	case ToggleLabels:
 		s.hideLabels = !s.hideLabels

@@ -109,13 +109,13 @@ func place(labels []label, width func(string) float64, within rect, taken []rect
 
 // spots returns the boxes that a label may take, nearest first. Only one that matters to a goal goes far afield.
 func spots(l label, width float64) []rect {
-	gaps := []float64{5, 16}
+	gaps := []float64{8, 18}
 	if l.rank <= rankPlace {
 		gaps = append(gaps, 30, 48)
 	}
 	var boxes []rect
 	for _, gap := range gaps {
-		for _, side := range [...][2]float64{{0, 1}, {0, -1}, {1, 0}, {-1, 0}, {-.8, .8}, {.8, -.8}, {.8, .8}, {-.8, -.8}} {
+		for _, side := range [...][2]float64{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {-.8, .8}, {.8, -.8}, {.8, .8}, {-.8, -.8}} {
 			x := l.owner.X + (l.owner.W-width)/2 + side[0]*((l.owner.W+width)/2+gap)
 			y := l.owner.Y + (l.owner.H-labelHeight)/2 + side[1]*((l.owner.H+labelHeight)/2+gap)
 			boxes = append(boxes, rect{X: x, Y: y, W: width, H: labelHeight})
@@ -128,6 +128,11 @@ func (t *tile) drawLabels(c canvas.Canvas, goals []record.Goal, picked string, t
 	const areaEach, longest = 15000, 180
 	if t.box.W < 260 {
 		return
+	}
+	for r := range t.shot.world.Robots() {
+		if fingers, seen := t.extent(r.Hand, sim.Vec{0.03, 0.06, 0.05}); seen {
+			taken = append(taken, fingers)
+		}
 	}
 	width := func(name string) float64 { return min(c.Width(smallText, name), longest) + 10 }
 	placed := place(t.labels(goals, picked), width, t.box.Inset(3), taken, int(t.box.W*t.box.H/areaEach))

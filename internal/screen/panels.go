@@ -2,6 +2,7 @@ package screen
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/scenarios/scenarios/internal/record"
@@ -17,6 +18,8 @@ func (s *Screen) drawCaption(status *record.Status, running bool) {
 		text, paint = "RUNNING", blue
 	case status.Finished:
 		text += " · FINISHED"
+	case status.Advanced:
+		text += " · NEXT STAGE"
 	case status.Failure != "":
 		text, paint = text+" · FAILED", red
 	}
@@ -25,7 +28,7 @@ func (s *Screen) drawCaption(status *record.Status, running bool) {
 	c.Round(pill, 15, faded(paint, 0.17))
 	c.Text(pill.X+14, pill.Y+6, strongText.In(paint), text)
 
-	style, width := titleText, s.caption.W-230
+	style, width := titleText, s.caption.W-250
 	if len(c.Wrap(style, status.Instruction, width, 2)) > 1 {
 		style.Size = 15
 	}
@@ -38,21 +41,21 @@ func (s *Screen) drawCaption(status *record.Status, running bool) {
 }
 
 // drawSide draws the panels, which scroll together.
-func (s *Screen) drawSide(status *record.Status) {
+func (s *Screen) drawSide(status *record.Status, running bool) {
 	measure := column{s.canvas.Clip(rect{}), 0, 0, s.side.W - 32}
-	s.panels(&measure, status)
+	s.panels(&measure, status, running)
 	height := measure.y + 12
 	s.scroll = max(0, min(s.scroll, height-s.side.H))
 
 	c := column{s.canvas.Clip(s.side), s.side.X + 16, s.side.Y - s.scroll, measure.width}
 	c.Fill(s.side, panelColor)
-	s.panels(&c, status)
+	s.panels(&c, status, running)
 	if k := s.side.H / height; k < 1 && !s.forFile {
 		c.Round(rect{X: s.side.Right() - 7, Y: s.side.Y + s.scroll*k, W: 4, H: s.side.H * k}, 2, lineColor)
 	}
 }
 
-func (s *Screen) panels(c *column, status *record.Status) {
+func (s *Screen) panels(c *column, status *record.Status, running bool) {
 	for _, problem := range [...]string{s.problem(), status.Failure} {
 		if problem != "" {
 			c.card(faded(red, 0.16), 9, func(c *column) { c.text(0, bodyText.In(red), problem, 8) })
@@ -67,7 +70,7 @@ func (s *Screen) panels(c *column, status *record.Status) {
 	c.stages(status, env)
 	c.goals(status.Goals)
 	c.budget(status)
-	if track := s.track(); track.Result != "" && s.offset() >= len(track.Frames())-1 {
+	if track := s.track(); track.Result != "" && !running {
 		c.heading("RETURNED", "")
 		style := bodyText
 		if !track.OK {
@@ -81,7 +84,7 @@ func (s *Screen) panels(c *column, status *record.Status) {
 			c.text(0, bodyText.In(amber), fault, 3)
 		}
 	}
-	c.log(status.Log)
+	c.log(status.Log, status.Logged)
 	if len(status.Attributes) > 0 {
 		c.heading("ATTRIBUTES", "")
 		for _, a := range status.Attributes {
@@ -106,6 +109,8 @@ func (c *column) stages(status *record.Status, note string) {
 	done, count := status.Stage, len(status.Stages)
 	if status.Finished {
 		done = count
+	} else if status.Reward == record.Met && !status.Advanced && !slices.ContainsFunc(status.Goals, func(g record.Goal) bool { return g.Verdict != record.Met }) {
+		done++
 	}
 	c.heading("STAGES", fmt.Sprintf("%s%d of %d passed", note, done, count))
 	c.Round(rect{X: c.x, Y: c.y, W: c.width, H: 4}, 2, lineColor)
@@ -117,7 +122,7 @@ func (c *column) stages(status *record.Status, note string) {
 		switch {
 		case i < done:
 			badge(c.Canvas, c.x+7, c.y+9, record.Met)
-		case i > done:
+		case i != status.Stage:
 			c.Ring(c.x+7, c.y+9, 7, 1.5, lineColor)
 		case status.Failure != "":
 			style = strongText
@@ -179,17 +184,16 @@ func (c *column) budget(status *record.Status) {
 	c.y += 9
 }
 
-func (c *column) log(entries []string) {
-	const most = 8
+func (c *column) log(entries []string, logged int) {
 	if len(entries) == 0 {
 		return
 	}
 	note := ""
-	if len(entries) > most {
-		note = fmt.Sprintf("last %d of %d", most, len(entries))
+	if logged > len(entries) {
+		note = fmt.Sprintf("last %d of %d", len(entries), logged)
 	}
 	c.heading("LOG", note)
-	for _, entry := range entries[max(0, len(entries)-most):] {
+	for _, entry := range entries {
 		c.text(0, smallText.In(inkColor), entry, 2)
 	}
 }

@@ -5,6 +5,7 @@ package screen
 import (
 	"image"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/scenarios/scenarios/internal/canvas"
@@ -19,6 +20,9 @@ const (
 	MaxSide             = 4096
 )
 
+// noEnv lets the panels follow whichever environment was called.
+const noEnv = -1
+
 // settleTime is how long the picture must be still before it is drawn smoothly.
 const settleTime = 120 * time.Millisecond
 
@@ -30,7 +34,7 @@ type Screen struct {
 	layout
 
 	tiles  [record.MaxTracks]tile
-	env    int           // whose panels are shown
+	env    int           // whose panels are shown, or noEnv
 	single bool          // only env is shown, not the grid
 	framed sim.Snapshot  // the world that the camera frames
 	orbit  *render.Orbit // nil until the user moves the camera
@@ -51,7 +55,7 @@ type layout struct{ whole, caption, scene, side, bar rect }
 
 // New returns a screen of 1280x800 that plays a timeline.
 func New(timeline *record.Timeline) *Screen {
-	s := &Screen{timeline: timeline, player: player{speed: 1}, still: settleTime}
+	s := &Screen{timeline: timeline, player: player{speed: 1}, env: noEnv, still: settleTime}
 	s.Resize(1280, 800, 1)
 	return s
 }
@@ -62,7 +66,10 @@ func (s *Screen) Resize(width, height int, scale float64) image.Point {
 	if w == s.whole.W && h == s.whole.H && scale == s.canvas.Scale {
 		return s.canvas.Image.Rect.Size()
 	}
-	const top, bottom = 64, 68
+	top, bottom := 64.0, 68.0
+	if s.forFile && s.last() == 0 { // a single frame has no use for a ruler
+		bottom = 42
+	}
 	side := math.Round(min(max(w*0.26, 240), 380))
 	s.layout = layout{
 		whole:   rect{W: w, H: h},
@@ -91,9 +98,6 @@ func (s *Screen) Advance(d time.Duration) {
 		if s.framed == (sim.Snapshot{}) {
 			s.framed = s.marks[0].Tracks[0].Frames()[0]
 		}
-		if m := s.mark(); m.Problem != "" {
-			s.env = worst(m).Env
-		}
 		return
 	}
 	if len(s.marks) > 0 && s.advance(d) {
@@ -115,7 +119,7 @@ func (s *Screen) Draw() *image.RGBA {
 	s.drawScene(settled)
 	_, status, running := s.track().At(s.offset())
 	s.drawCaption(status, running)
-	s.drawSide(status)
+	s.drawSide(status, running)
 	s.drawBar()
 	s.drawPicked()
 	if s.help {
@@ -129,13 +133,16 @@ func (s *Screen) offset() int { return s.frame - s.mark().First }
 
 // track returns the environment whose panels are shown.
 func (s *Screen) track() *record.Track {
-	tracks := s.mark().Tracks
-	for _, t := range tracks {
-		if t.Env == s.env {
-			return t
+	m := s.mark()
+	if m.Problem != "" && s.env == noEnv {
+		return worst(m)
+	}
+	for _, env := range [...]int{s.env, m.Lead} {
+		if i := slices.IndexFunc(m.Tracks, func(t *record.Track) bool { return t.Env == env }); i >= 0 {
+			return m.Tracks[i]
 		}
 	}
-	return tracks[0]
+	return m.Tracks[0]
 }
 
 // verdictOf says how a call went in one environment.

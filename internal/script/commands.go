@@ -40,9 +40,13 @@ func commands() []command {
 		{"select", "0,2|all", "choose the environments that get the calls", true, (*Session).choose},
 		{"expect", "WHAT", "fail unless: reward N, stage N, stage failed, finished, ok or failed", true, (*Session).expect},
 		{"save", "FILE", "write this run as a script that repeats it", false, (*Session).save},
+		{"screenshot", "FILE.png [WxH]", "write a picture of the scene and its panels", false, (*Session).screenshot},
 		{"exit", "", "leave; so do quit and the end of input", false, func(*Session, *Output, string) error { return ErrQuit }},
 	}
 }
+
+// motionless are the commands that change what there is to see without taking a step.
+var motionless = []string{"skip", "settle", "undo", "reset", "select"}
 
 // statement is a parsed line.
 type statement struct {
@@ -99,6 +103,8 @@ func (s *Session) parseArgs(st *statement) (err error) {
 	switch st.rest = strings.TrimSpace(st.rest); {
 	case c.name == "expect":
 		_, err = parseExpectation(st.rest)
+	case c.name == "screenshot":
+		_, _, err = parseScreenshot(st.rest)
 	case c.name == "solve" && (st.rest == "" || strings.EqualFold(st.rest, "stage")):
 	case c.name == "solve" || (c.args == "") != (st.rest == ""):
 		err = errors.New(strings.TrimSpace("write " + c.name + " " + c.args))
@@ -157,7 +163,9 @@ func (s *Session) Exec(line string) error {
 	switch {
 	case err != nil:
 	case st.command != nil:
-		err = st.command.run(s, out, st.rest)
+		if err = st.command.run(s, out, st.rest); err == nil && slices.Contains(motionless, st.command.name) {
+			s.still(s.Timeline, st.text)
+		}
 	default:
 		err = s.step(out, st.step, false)
 	}

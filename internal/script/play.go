@@ -28,6 +28,7 @@ func (s *Session) step(out *Output, step scenario.Step, cut bool) error {
 }
 
 func (s *Session) play(out *Output, moves []move, cut bool) (err error) {
+	defer s.film(moves)()
 	for k := range moves {
 		m := &moves[k]
 		e := &s.envs[m.env]
@@ -36,8 +37,10 @@ func (s *Session) play(out *Output, moves []move, cut bool) (err error) {
 			do = e.Cut
 		}
 		if m.turn, err = do(m.step); err != nil {
+			e.turn = episode.Turn{}
 			return s.authorError(m.env, err)
 		}
+		e.step, e.turn = m.step, m.turn
 		e.acted, e.ok, e.reward = true, m.turn.OK(), m.turn.Last().Reward
 	}
 	s.report(out, moves)
@@ -73,7 +76,7 @@ func (s *Session) skip(out *Output, _ string) error {
 			for _, ev := range events {
 				lines = append(lines, eventLine(ev))
 			}
-			if e.reward = 0; e.Finished() {
+			if e.reward, e.turn = 0, (episode.Turn{}); e.Finished() {
 				e.reward = 1
 			}
 			return lines, err

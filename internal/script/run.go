@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/scenarios/scenarios/internal/exit"
 	"github.com/scenarios/scenarios/internal/textfile"
 )
 
@@ -84,7 +85,10 @@ func (s *Session) runLine(name string, n int, line string) (done bool, err error
 	if err = s.Exec(line); errors.Is(err, ErrQuit) {
 		return true, nil
 	} else if err != nil {
-		return true, located(name, n, err)
+		if err = located(name, n, err); s.Timeline != nil && exit.Code(err) == exit.Failed {
+			s.Timeline.Flag(strings.Split(err.Error(), "\n")[0])
+		}
+		return true, err
 	}
 	return false, nil
 }

@@ -11,7 +11,8 @@ import (
 	"github.com/scenarios/scenarios/internal/episode"
 	"github.com/scenarios/scenarios/internal/exit"
 	"github.com/scenarios/scenarios/internal/play"
-	"github.com/scenarios/scenarios/sim"
+	"github.com/scenarios/scenarios/internal/record"
+	"github.com/scenarios/scenarios/scenario"
 )
 
 // MaxUndo is how many commands undo can take back.
@@ -23,8 +24,8 @@ type Options struct {
 	JSON         bool // one object a command, in place of text
 	// Open builds the game, from the script's case line if there is one, else from nil.
 	Open func(header *play.Case) (*play.Game, error)
-	// Watch, if set, sees an environment's world after every tick of motion.
-	Watch func(env int, world sim.Snapshot)
+	// Timeline, if set, gets a mark for each step, and for each command that changes what there is to see.
+	Timeline *record.Timeline
 	// After, if set, is told of the start and of each command, once its output is written.
 	After func(*Session, *Output)
 	// Stopped, if set, is asked between the steps of a long command whether to give up.
@@ -47,6 +48,8 @@ type env struct {
 	reward int
 	acted  bool
 	ok     bool
+	step   scenario.Step
+	turn   episode.Turn
 }
 
 type undoPoint struct {
@@ -82,6 +85,7 @@ func (s *Session) Start(header *play.Case) error {
 		return err
 	}
 	s.banner(out)
+	s.still(s.Timeline, "start")
 	return s.print(out)
 }
 
@@ -129,9 +133,6 @@ func (s *Session) change(line string, alter func() error) error {
 	for i, e := range s.envs {
 		// The history gets the clone, so that the live episode keeps the spare room of its logs and a long script stays linear.
 		before[i].Episode = e.Clone()
-		if s.Watch != nil {
-			e.Watch = func(world sim.Snapshot) { s.Watch(i, world) }
-		}
 	}
 	if err := alter(); err != nil {
 		s.envs = before
