@@ -129,7 +129,7 @@ func carry(t *testing.T, e *episode.Episode, m move) (int, bool) {
 	return do(t, e, "put", "target", m.to).Last().Reward, true
 }
 
-// The right moves are worked out from the user's words alone. No other may pass.
+// The right moves are worked out from the user's words alone. Every other move must lose.
 func TestOnlyTheSpokenMovesPass(t *testing.T) {
 	c, ruled := newCase("SortingDefinition", scenario.Options{"tool_mode": "color"}), 0
 	for c.Task = range 20 {
@@ -156,7 +156,7 @@ func TestOnlyTheSpokenMovesPass(t *testing.T) {
 				} else if strings.Contains(said, "sequence") {
 					due = left[:1]
 				}
-				tryEveryMove(t, e, due, movesIn(said))
+				tryEveryMove(t, e, due)
 				i := slices.Index(left, due[len(due)-1])
 				carry(t, e, left[i])
 				left = slices.Delete(left, i, i+1)
@@ -168,12 +168,7 @@ func TestOnlyTheSpokenMovesPass(t *testing.T) {
 	}
 }
 
-func fills(moves []move, color, place string) bool {
-	return slices.ContainsFunc(moves, func(m move) bool { return m.color == color && m.to == place })
-}
-
-// A move back to the same place, or between two places that the order fills, gains nothing and loses nothing.
-func tryEveryMove(t *testing.T, e *episode.Episode, due, all []move) {
+func tryEveryMove(t *testing.T, e *episode.Episode, due []move) {
 	t.Helper()
 	places := e.View().World.Labelled("location")
 	for _, color := range e.View().Attributes["known_tray_color"] {
@@ -182,7 +177,7 @@ func tryEveryMove(t *testing.T, e *episode.Episode, due, all []move) {
 				m, want := move{color, from, to}, -1
 				if slices.Contains(due, m) {
 					want = 1
-				} else if from == to || fills(all, color, from) && fills(all, color, to) && e.Stage().Request == "MoveCubeSet" {
+				} else if from == to {
 					want = 0
 				}
 				if got, ok := carry(t, e.Clone(), m); ok && got != want || !ok && want == 1 {

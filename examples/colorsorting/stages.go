@@ -78,28 +78,28 @@ func (l *leg) judge(v scenario.View, spare int) scenario.Verdict {
 	now, missing := l.count(v), 0
 	var wants []string
 	for c, color := range l.colors {
-		allDown := now.total(c) == len(l.cubes[c])
 		for p, place := range l.places {
-			has, was, goal := now[c][p], l.from[c][p], l.to[c][p]
-			switch {
-			case l.strict[c] && has > max(was, goal):
-				return scenario.Failed(fmt.Sprintf("%s has one %s cube more than it should by now", place, color))
-			case l.strict[c] && allDown && has < min(was, goal):
-				return scenario.Failed(fmt.Sprintf("%s has one %s cube fewer than it should by now", place, color))
-			case has < goal:
-				missing, wants = missing+goal-has, append(wants, place+" lacks "+cubesOf(goal-has, color))
+			if lack := l.to[c][p] - now[c][p]; lack > 0 {
+				missing, wants = missing+lack, append(wants, place+" lacks "+cubesOf(lack, color))
 			}
 		}
 	}
 	switch {
-	case missing > spare+1 && v.Holding() == "":
-		return scenario.Failed("a cube that was in place has been moved: " + kit.List(wants))
-	case missing > spare:
-		return scenario.Pending(kit.List(wants))
-	case missing > 0:
+	case missing == 0:
+		return scenario.Met("the cubes are in place")
+	case missing <= spare:
 		return scenario.Met("one more cube is in place, and " + kit.List(wants))
 	}
-	return scenario.Met("the cubes are in place")
+	// A right move would have passed the stage. Each take and each put is logged with its place.
+	source := ""
+	for _, entry := range v.StageLog {
+		if place := entry.Items[0]; entry.Tool != put.Name {
+			source = place
+		} else if source != "" && place != source && l.strict[l.colorOf(entry.Value)] {
+			return scenario.Failed(fmt.Sprintf("moving %s from %s to %s was not due", entry.Value, source, place))
+		}
+	}
+	return scenario.Pending(kit.List(wants))
 }
 
 // useful returns the cubes that lie where their colour has too many.

@@ -62,12 +62,29 @@ func cubesOf(n int, color string) string {
 	return strconv.Itoa(n) + " " + color + " cubes"
 }
 
+// take is [kit.Take], with the cube's source in the log.
+func take(v scenario.View, cube string) (scenario.Plan, error) {
+	plan, err := kit.Take(v, cube)
+	source, grasped := "", plan.Verify
+	for _, place := range v.World.Labelled(placeLabel) {
+		if v.World.At(cube, place) {
+			source = place
+		}
+	}
+	plan.Verify = func(v scenario.View) scenario.Result {
+		result := grasped(v)
+		result.Logs = nil
+		return result.Logging(cube, source)
+	}
+	return plan, err
+}
+
 type nameArgs struct {
 	Name string `label:"cube" doc:"the cube, by the name that detection gives it"`
 }
 
 var takeNamed = scenario.NewTool("take", "Pick up one cube by its name.", func(v scenario.View, a nameArgs) (scenario.Plan, error) {
-	return kit.Take(v, a.Name)
+	return take(v, a.Name)
 })
 
 type colorArgs struct {
@@ -86,7 +103,7 @@ var takeColor = scenario.NewTool("take", "Pick up any cube of a colour from a lo
 	if len(cubes) == 0 {
 		return scenario.Plan{}, fmt.Errorf("%s has no %s cube", a.Source, a.ObjColor)
 	}
-	return kit.Take(v, cubes[0])
+	return take(v, cubes[0])
 })
 
 type putArgs struct {
