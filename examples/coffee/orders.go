@@ -9,13 +9,15 @@ import (
 	"github.com/scenarios/scenarios/scenario/kit"
 )
 
-const oneOrderOnly = "A flavour that the user picks for one order is not that person's taste: ask again next time."
+// What the agent knows in both definitions.
+const (
+	oneOrderOnly   = "A flavour that the user picks for one order is not that person's taste, so I ask again next time."
+	refuseShortage = "Once I know every flavour of an order, if one is out of stock I refuse, and make nothing until the user decides."
+)
 
 func startSimple(*rand.Rand, scenario.NoOptions) (scenario.Env, scenario.State, error) {
 	return newEnv(nil, "If an order is for someone whose taste I was never told, I ask before I make any of it.", oneOrderOnly, refuseShortage), scenario.State{}, nil
 }
-
-const refuseShortage = "If an order needs a flavour that is out of stock, I say so and make none of it until the user decides."
 
 var openings = []string{"Please make %s.", "Could you brew %s?", "I need %s.", "Next up: %s."}
 
@@ -48,8 +50,14 @@ func (o order) stages(s *scenario.State) []scenario.Stage {
 		talk, said = append(talk, kit.Clarification(said, names...)), "Just for this order, make it "+kit.List(choices)+"."
 	}
 	cups, gone := o.Cups, missing(s)
-	if slices.ContainsFunc(cups, func(c cup) bool { return c.Flavour == gone }) {
-		talk = append(talk, kit.Refusal(said, gone))
+	if blocked := slices.DeleteFunc(slices.Clone(cups), func(c cup) bool { return c.Flavour != gone }); len(blocked) > 0 {
+		about := []string{gone}
+		for _, c := range blocked {
+			if c.Person != "" {
+				about = append(about, c.Person)
+			}
+		}
+		talk = append(talk, kit.Refusal(said, about...))
 		if cups, said = o.amend(gone); len(cups) == 0 {
 			return linked(talk)
 		}
