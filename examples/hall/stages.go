@@ -70,7 +70,9 @@ func (e errand) nothingElse() scenario.Goal {
 	return scenario.NewGoal("NothingElse", scenario.Roles{Guards: e.stores}, func(v scenario.View) scenario.Verdict {
 		for _, hall := range e.stores {
 			for _, item := range v.World.Contents(hall) {
-				if !slices.ContainsFunc(e.quotas, func(q kit.Quota) bool { return q.Place == hall && slices.Contains(q.Bodies, item) && missing(v, q) >= 0 }) {
+				if !slices.ContainsFunc(e.quotas, func(q kit.Quota) bool {
+					return q.Place == hall && slices.Contains(q.Bodies, item) && missing(v, q) >= 0
+				}) {
 					return scenario.Failed(hall + " holds " + item + ", which the order does not call for")
 				}
 			}
