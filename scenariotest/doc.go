@@ -1,9 +1,16 @@
 // Package scenariotest is what the author of a provider, skill or skill store imports in _test.go files.
-// Nothing in it needs a display or a network, but for the encoder that [SkillTests] fetches when an answer changes.
+//
+// For providers:
+//   - [Prompt] runs a script as test-tools does.
+//   - [ProviderConformance] checks what every command assumes of a provider.
+//
+// For the code of skills:
+//   - [Fake] answers a skill's calls from a script, or from the real tools.
+//   - [Tabletop] gives colour, depth and true masks of boxes, for perception.
 //
 // For skill files and stores:
+//   - [SkillTests] runs a skill's cases through an agent.
+//   - [ValidGraph] checks a workflow graph.
 //   - [StoreConformance], [FolderStoreConformance] and [SizeLimitConformance] hold a store to its contract.
 //   - [NewSkill], [FixtureSkill], [NewStore] and [WriteSkills] make skills to test with.
-//   - [SkillTests] runs a skill's cases on your agent, and compares its answers with baselines.
-//   - [ValidGraph] checks a workflow graph.
 package scenariotest

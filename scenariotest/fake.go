@@ -37,7 +37,8 @@ type Fake struct {
 // NewFake returns a Fake for the robot panda, with no tool scripted.
 func NewFake(t testing.TB) *Fake {
 	f := &Fake{Robot: defaultRobot, t: t, answers: map[string]func(scenario.Call) scenario.Result{}}
-	f.ctx, f.cancel = context.WithCancel(t.Context())
+	f.ctx, f.cancel = context.WithCancel(context.Background())
+	t.Cleanup(f.cancel)
 	return f
 }
 

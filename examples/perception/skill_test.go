@@ -55,3 +55,9 @@ func TestPickBySightFromPicturesAlone(t *testing.T) {
 		t.Errorf("grasped the blue cube at %v", got)
 	}
 }
+
+func TestPickBySightAtThePrompt(t *testing.T) {
+	prompt := scenariotest.Prompt{Provider: Provider, Component: "PickCube", Options: scenario.Options{"color": "green"}, Skills: true, Envs: 8}
+	prompt.Run(t, "pick_by_sight(color=\"green\")\nexpect finished")
+	prompt.Run(t, "pick_by_sight(color=\"red\")\nexpect ok\nexpect reward 0")
+}
