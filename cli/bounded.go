@@ -2,9 +2,7 @@ package cli
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
-	"strings"
 )
 
 // boundedFlag is a number that is refused, with its range, when it is out of it.
@@ -31,16 +29,3 @@ func (b boundedFlag[T]) Set(text string) error {
 
 func (boundedFlag[T]) String() string { return "" }
 func (boundedFlag[T]) Type() string   { return "number" }
-
-// withoutFlags returns args without the named flags, each of which takes a value.
-func withoutFlags(args []string, names ...string) (rest []string) {
-	for i := 0; i < len(args); i++ {
-		name, _, joined := strings.Cut(args[i], "=")
-		if !slices.Contains(names, name) {
-			rest = append(rest, args[i])
-		} else if !joined {
-			i++
-		}
-	}
-	return rest
-}

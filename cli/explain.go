@@ -23,7 +23,7 @@ func explainCommand() *cobra.Command {
 DIR may also be a run with one failed attempt. The runner is the one stored there, so a command runner's program is run again.`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if o.Config, err = agentConfig(cmd, configPath); err != nil {
+			if o.Config, err = loadConfig(configPath, cmd.ErrOrStderr()); err != nil {
 				return err
 			}
 			text := cmd.OutOrStdout()

@@ -6,6 +6,7 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -15,8 +16,8 @@ import (
 	"github.com/scenarios/scenarios/internal/agent/runner"
 	"github.com/scenarios/scenarios/internal/agent/snapshot"
 	"github.com/scenarios/scenarios/internal/agent/suite"
-	"github.com/scenarios/scenarios/internal/config"
 	"github.com/scenarios/scenarios/internal/report"
+	"github.com/scenarios/scenarios/scenario"
 )
 
 type agentFlags struct {
@@ -33,7 +34,7 @@ type agentFlags struct {
 func testAgentCommand() *cobra.Command {
 	f := &agentFlags{}
 	cmd := &cobra.Command{
-		Use:   "test-agent TARGET",
+		Use:   "test-agent TARGET [options]",
 		Short: "Run agents on a scenario, a suite of cases or a skill, and catch regressions",
 		Long: `Run agents on TARGET: a preset or definition, a suite file, or a skill folder with tests.json or evals/evals.json.
 The exit code is 1 if a gating runner fails a case or no case passes, and 3 if a runner or model cannot be reached.`,
@@ -41,8 +42,10 @@ The exit code is 1 if a gating runner fails a case or no case passes, and 3 if a
   scenarios test-agent my_buttons.FirstTask --endpoint http://localhost:11434/v1 --model qwen3:8b
   scenarios test-agent skills/my-skill --command 'python run.py {skill_dir}' --record
   scenarios test-agent suite.yaml --tag fixture-smoke --repeat 3 --reporter junit`,
-		Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
+		ValidArgsFunction: func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+			names, _ := completeComponent(cmd, args, typed)
+			return names, cobra.ShellCompDirectiveDefault // files are targets too
+		},
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
@@ -53,8 +56,7 @@ The exit code is 1 if a gating runner fails a case or no case passes, and 3 if a
 	flags.Var(&f.reporter, "reporter", "text, json, junit or github-actions")
 	flags.BoolVar(&f.asJSON, "json", false, "the same as --reporter json")
 	flags.StringVar(&f.config, "config", "", "the config `file` (default ./config.yaml, if there is one)")
-	cmd.MarkFlagsMutuallyExclusive("record", "update", "no-snapshots")
-	cmd.MarkFlagsMutuallyExclusive("json", "reporter")
+	withOptions(cmd, f.run)
 	_ = cmd.RegisterFlagCompletionFunc("runner", cobra.FixedCompletions(runner.Types(), cobra.ShellCompDirectiveNoFileComp))
 	_ = cmd.RegisterFlagCompletionFunc("reporter", cobra.FixedCompletions(report.Formats(), cobra.ShellCompDirectiveNoFileComp))
 	return cmd
@@ -102,8 +104,14 @@ func (f *agentFlags) snapshotFlags(flags *pflag.FlagSet) {
 	flags.StringVar(&f.modelDir, "model-dir", "", "a `folder` with all-MiniLM-L6-v2's files, in place of a download")
 }
 
-func (f *agentFlags) run(cmd *cobra.Command, target string) error {
-	s, err := f.target.load(target, f.prefix)
+func (f *agentFlags) run(cmd *cobra.Command, args []string, options scenario.Options) error {
+	if len(args) != 1 {
+		return errors.New("name one target: a preset or definition, a suite file or a skill folder (see test-agent --help)")
+	}
+	if f.record && f.update || (f.record || f.update) && f.Override.NoSnapshot {
+		return errors.New("give only one of --record, --update and --no-snapshots")
+	}
+	s, err := f.target.load(cmd, args[0], options, f.prefix)
 	if err != nil {
 		return err
 	}
@@ -132,7 +140,7 @@ func (f *agentFlags) run(cmd *cobra.Command, target string) error {
 }
 
 func (f *agentFlags) prepare(cmd *cobra.Command, s *suite.Suite, cases int) (run *agent.Run, err error) {
-	cfg, err := agentConfig(cmd, f.config)
+	cfg, err := loadConfig(f.config, cmd.ErrOrStderr())
 	if err != nil {
 		return nil, err
 	}
@@ -148,7 +156,7 @@ func (f *agentFlags) prepare(cmd *cobra.Command, s *suite.Suite, cases int) (run
 	} else if f.update {
 		f.Mode = agent.Update
 	}
-	f.Command = withoutFlags(os.Args[1:], "--case", "--tag", "--runner", "--reporter", "--artifacts")
+	f.Rerun = f.rerun
 	if term.IsTerminal(int(os.Stderr.Fd())) && slices.ContainsFunc(runners, func(r agent.Runner) bool { return r.Spec.Outside() }) {
 		done := 0
 		f.OnResult = func(res agent.Result) {
@@ -162,10 +170,24 @@ func (f *agentFlags) prepare(cmd *cobra.Command, s *suite.Suite, cases int) (run
 	return run, err
 }
 
-func agentConfig(cmd *cobra.Command, path string) (config.Config, error) {
-	cfg, warnings, err := config.Load(path)
-	for _, warning := range warnings {
-		cmd.PrintErrln("warning:", warning)
+// rerun narrows this run's arguments to one case, and to one runner unless a flag is there for another.
+func (f *agentFlags) rerun(label, name string) []string {
+	args := append(withoutFlags(os.Args[1:], "--case", "--tag", "--reporter", "--artifacts"), "--case", label)
+	if c := f.choice; c.Command+c.Backend+c.Endpoint+c.KeyEnv+c.Model != "" || c.Temperature != nil {
+		return args
 	}
-	return cfg, err
+	return append(withoutFlags(args, "--runner"), "--runner", name)
+}
+
+// withoutFlags returns args without the named flags, each of which takes a value.
+func withoutFlags(args []string, names ...string) (rest []string) {
+	for i := 0; i < len(args); i++ {
+		name, _, joined := strings.Cut(args[i], "=")
+		if !slices.Contains(names, name) {
+			rest = append(rest, args[i])
+		} else if !joined {
+			i++
+		}
+	}
+	return rest
 }

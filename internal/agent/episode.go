@@ -14,6 +14,7 @@ import (
 	"github.com/scenarios/scenarios/internal/episode"
 	"github.com/scenarios/scenarios/internal/exit"
 	"github.com/scenarios/scenarios/internal/play"
+	"github.com/scenarios/scenarios/internal/script"
 	"github.com/scenarios/scenarios/internal/words"
 	"github.com/scenarios/scenarios/scenario"
 )
@@ -56,7 +57,7 @@ func (talk *conversation) play(ctx context.Context, c play.Case, rn Runner) erro
 	for _, s := range e.Tools() {
 		p.tools, p.params[s.Name] = append(p.tools, runner.Tool{Name: s.Name, Description: s.Description, Schema: s.Params.Schema()}), s.Params.Names()
 	}
-	talk.Session.Memory, talk.script = e.Memory(), "# case: "+c.String()+"\n"
+	talk.Session.Memory, talk.script = e.Memory(), string(script.Format(c, nil))
 	defer p.count()
 	for p.prepare(nil, events); !e.Over(); {
 		if err := ctx.Err(); err != nil {

@@ -179,10 +179,10 @@ func printable(text string) string {
 }
 
 func (r *Run) rerun(res Result) string {
-	if r.Command == nil {
+	if r.Rerun == nil {
 		return ""
 	}
-	return commandLine(append(slices.Clone(r.Command), "--case", res.Case, "--runner", res.Runner)...)
+	return commandLine(r.Rerun(res.Case, res.Runner)...)
 }
 
 // commandLine is a command of this program, quoted for a POSIX shell.

@@ -52,8 +52,8 @@ type Options struct {
 	Embedder      embed.Embedder // nil is MiniLM
 	Judge         *runner.Client
 	AllowExternal bool
-	Command       []string     // the arguments that repeat the run, to which a case and a runner are added
-	OnResult      func(Result) // called as each case ends, by one goroutine at a time
+	Rerun         func(label, runner string) []string // the arguments that repeat one result; may be nil
+	OnResult      func(Result)                        // called as each case ends, by one goroutine at a time
 }
 
 // Run is a suite, ready for its runners.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/scenarios/scenarios/internal/agent/expect"
 	"github.com/scenarios/scenarios/internal/play"
+	"github.com/scenarios/scenarios/requests"
 )
 
 // OfComponent returns the suite of count episodes from first, each of which is expected to finish.
@@ -58,15 +59,15 @@ func describe(e play.Case) string {
 	for _, name := range slices.Sorted(maps.Keys(e.Options)) {
 		text += " " + strings.ReplaceAll(name, "-", "_") + "=" + e.Options[name]
 	}
-	if e.MaxStages > 0 {
+	if e.MaxStages > 0 && e.MaxStages != requests.DefaultMaxStages {
 		text += fmt.Sprintf(" max-stages %d", e.MaxStages)
 	}
 	for _, request := range e.Setup {
 		text += " setup " + request
 	}
-	for i, on := range []bool{e.Randomized, e.Faults, e.Skills} {
+	for i, on := range []bool{e.Randomized, !e.Faults, e.Skills} {
 		if on {
-			text += []string{" randomized", " faults", " skills"}[i]
+			text += []string{" randomized", " no-faults", " skills"}[i]
 		}
 	}
 	return strings.TrimSpace(text + "\n" + e.Vocabulary)

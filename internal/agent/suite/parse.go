@@ -152,6 +152,7 @@ func (p *parser) beside(path string) string {
 func (p *parser) cases(n *yaml.Node, index int, d defaults) []Case {
 	c, episode, count := d.Case, play.NewCase(""), 0
 	c.Line, c.Index = n.Line, index
+	episode.Answers, episode.Faults = true, true
 	var id, name string
 	table := keys{
 		"id": set(&id, p.text), "name": set(&name, p.text),
@@ -178,7 +179,6 @@ func (p *parser) cases(n *yaml.Node, index int, d defaults) []Case {
 	case hasPrompt && (count > 0 || slices.ContainsFunc(c.Expect, onEpisode)):
 		p.fail(n, "count, finished and within_target need a `scenario`, not a prompt")
 	case !hasPrompt:
-		episode.Answers = true
 		if c.Episode = &episode; count > 0 {
 			return c.episodes(count)
 		}
