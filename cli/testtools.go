@@ -64,7 +64,7 @@ func (f *toolsFlags) run(cmd *cobra.Command, args []string, options scenario.Opt
 			if err != nil {
 				return nil, err
 			}
-			return play.Open(c)
+			return openPlanned(cmd.Context(), c, header != nil, cfg.PlannerAddress, cmd.ErrOrStderr())
 		}})
 	return f.watch(cmd.Context(), session, f.script != "", func() error { return f.drive(cmd.Context(), session, component != "") })
 }
