@@ -38,7 +38,7 @@ func firstColor(s *scenario.State) int {
 
 func priorityRule(color string) scenario.Rule {
 	return scenario.Rule{Kind: priority, Value: color, Pending: true,
-		Text: "Whenever a job moves cubes of both colours, place all the " + color + " ones first, whichever I mention first."}
+		Text: "Whenever a job moves cubes of both colours, place all the " + color + " ones first, even if I mention them later."}
 }
 
 // giveOrder states the rule, or revokes it if it is in force.
