@@ -110,3 +110,43 @@ func TestSampledTasksKeepTheirWord(t *testing.T) {
 		}
 	}
 }
+
+// The verdict rests on the log, so a motion that failed in some corner would change it.
+func TestEveryShortEpisodeMovesCleanly(t *testing.T) {
+	calls := []scenario.Call{{Tool: "press_button"}, {Tool: "place_mug"}}
+	for _, flavour := range []string{"black", "milky", "white"} {
+		calls = append(calls, scenario.Call{Tool: "load_capsule", Args: scenario.Args{{Name: "name", Value: flavour}}})
+	}
+	game, err := play.Open(play.NewCase("make_coffee.ConstrainedPreset"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	wins := 0
+	var explore func(*episode.Episode, []scenario.Call)
+	explore = func(before *episode.Episode, made []scenario.Call) {
+		for _, c := range calls {
+			e := before.Clone()
+			turn, err := e.Do(scenario.Step{Calls: []scenario.Call{c}})
+			switch {
+			case err != nil || !turn.OK():
+				t.Fatalf("%s after %v: %v, %+v", c, made, err, turn.Replies)
+			case e.Finished():
+				wins++
+			case !e.Over():
+				explore(e, append(slices.Clip(made), c))
+			}
+		}
+	}
+	const envs = 4
+	for env := range envs {
+		e, _, err := game.Start(env)
+		if err != nil {
+			t.Fatal(err)
+		}
+		explore(e, nil)
+	}
+	// The mug and the capsule come in 2 orders, or in 3 with the mug placed twice.
+	if wins != envs*5 {
+		t.Errorf("%d episodes win, want %d", wins, envs*5)
+	}
+}

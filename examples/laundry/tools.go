@@ -25,7 +25,9 @@ var drop = scenario.NewTool("drop", "Let what is in the gripper into the washing
 	if isShut(v) {
 		return scenario.Plan{}, errors.New("the lid of the washing machine is shut")
 	}
-	return kit.Put(v, washer, drumCells)
+	plan, err := kit.Put(v, washer, drumCells)
+	plan.Motion = append(plan.Motion, sim.Lift(washerHeight/2)) // out of the drum
+	return plan, err
 })
 
 var actionWash = scenario.NewTool("action_wash", "Shut the lid and run the washing machine.", func(v scenario.View, _ scenario.NoOptions) (scenario.Plan, error) {
