@@ -61,12 +61,12 @@ func newEnv(l layout) scenario.Env {
 
 func (f fruit) body() sim.Body {
 	b := sim.Body{
-		Name: f.Name, Labels: []string{"fruit", f.Kind, "intact"}, Shape: sim.Sphere, Size: sim.Vec{0.056, 0.056, 0.056}, Look: sim.LookApple,
+		Name: f.Name, Labels: []string{"fruit", f.Kind, "intact"}, Shape: sim.Sphere, Size: sim.Vec{0.05, 0.05, 0.05}, Look: sim.LookApple,
 		Scatter: sim.Scatter{Spots: cells.Around(centre(f.Zone)), Jitter: sim.Vec{0.003, 0.003}, Spin: math.Pi / 12},
 	}
 	switch f.Kind {
 	case "banana":
-		b.Shape, b.Size, b.Look = sim.Box, sim.Vec{0.08, 0.03, 0.03}, sim.LookBanana
+		b.Shape, b.Size, b.Look = sim.Box, sim.Vec{0.08, 0.034, 0.036}, sim.LookBanana
 	case "orange":
 		b.Look = sim.LookOrange
 	}
