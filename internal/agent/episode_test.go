@@ -15,6 +15,8 @@ import (
 	"github.com/scenarios/scenarios/internal/agent"
 	"github.com/scenarios/scenarios/internal/agent/runner"
 	"github.com/scenarios/scenarios/internal/config"
+	"github.com/scenarios/scenarios/internal/play"
+	"github.com/scenarios/scenarios/internal/script"
 	"github.com/scenarios/scenarios/scenario"
 	"github.com/scenarios/scenarios/scenario/kit"
 )
@@ -103,6 +105,24 @@ func TestSkillIsHeldAndResumed(t *testing.T) {
 	script, _ := os.ReadFile(filepath.Join(dir, "e/openai/repeat-1/replay.script"))
 	if !strings.HasSuffix(string(script), "press_both()\nsay(\"sw0\")\nresume\nexpect finished\n") {
 		t.Errorf("the script is\n%s", script)
+	}
+}
+
+func TestWhateverAModelSendsReplays(t *testing.T) {
+	for _, odd := range []string{
+		`press-button {"id": "sw2"}`, `say {"text": "x"}`, `undo {}`, `resume {}`, "x\nsolve\n {}", `class {"for": null, "a b": [1e3, -0.5, {"": "\u0000\u2028"}]}`,
+		`press_button {"id": "sw2", "target_robot_name": "no one"}`, `press_button {"id": 12345678901234567890123}`, `压 {"é": "😀"}`,
+	} {
+		rn, _ := model(t, odd, `press_button {"id": "sw2"}`)
+		dir := t.TempDir()
+		run(t, "[{id: e, scenario: my_buttons.FirstTask, options: {button: sw2}, expect: {finished: true}}]", agent.Options{Artifacts: dir}, rn).
+			want(t, 0, "calls 2")
+		text, _ := os.ReadFile(filepath.Join(dir, "e/openai/repeat-1/replay.script"))
+		var out strings.Builder
+		session := script.New(script.Options{Out: &out, Notices: &out, Open: func(c *play.Case) (*play.Game, error) { return play.Open(*c) }})
+		if err := session.RunText("replay", string(text)); err != nil || strings.Count(out.String(), "RETURN STATUS") != 2 {
+			t.Errorf("%v\n%s\n%s", err, text, out.String())
+		}
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/scenarios/scenarios/internal/agent/expect"
 	"github.com/scenarios/scenarios/internal/agent/suite"
@@ -62,7 +63,8 @@ func rateOf(passed, total int) Rate {
 }
 
 func (r Rate) String() string {
-	return fmt.Sprintf("%d of %d (95%% interval %.0f%% to %.0f%%)", r.Passed, r.Total, 100*r.Low, 100*r.High)
+	decimals := min(2, max(0, len(strconv.Itoa(r.Total))-2)) // enough that a narrow interval does not read as a point
+	return fmt.Sprintf("%d of %d (95%% interval %.*f%% to %.*f%%)", r.Passed, r.Total, decimals, 100*r.Low, decimals, 100*r.High)
 }
 
 func newResult(c suite.Case, rn Runner) Result {
