@@ -37,6 +37,11 @@ var keys = [...]struct {
 	{ebiten.KeyEscape, screen.Back, false},
 }
 
+// closeKey reports Ctrl+W or Cmd+W. A bare letter would not do, since a closed window cannot open again.
+func closeKey() bool {
+	return inpututil.IsKeyJustPressed(ebiten.KeyW) && (ebiten.IsKeyPressed(ebiten.KeyControl) || ebiten.IsKeyPressed(ebiten.KeyMeta))
+}
+
 // input reads the keyboard and the mouse.
 type input struct {
 	typed    []rune

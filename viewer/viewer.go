@@ -68,6 +68,9 @@ func (w *window) Update() error {
 		return ebiten.Termination
 	default:
 	}
+	if closeKey() {
+		return ebiten.Termination
+	}
 	// A stall must not swallow the motion that it delayed.
 	const longestStep = 150 * time.Millisecond
 	now := time.Now()

@@ -100,6 +100,7 @@ var keyHelp = [...][2]string{
 	{"- +", "slower or faster"},
 	{"L", "name labels"},
 	{"G", "goal regions and paths"},
+	{"Ctrl+W", "close the window and keep the prompt"},
 	{"?", "these keys"},
 }
 

@@ -54,7 +54,7 @@ func (s *Screen) Do(a Action) {
 		s.scaleSpeed(2)
 	case ResetView:
 		s.orbit = nil
-		s.framed, _, _ = s.track().At(s.offset())
+		s.framed, _, _ = s.mark().Tracks[0].At(s.offset())
 	case NextEnv:
 		tracks := s.mark().Tracks
 		s.env = tracks[(slices.Index(tracks, s.track())+1)%len(tracks)].Env
