@@ -7,6 +7,7 @@ import (
 )
 
 // Planner turns one waypoint into rows of joint angles, one for each Tick, in place of the built-in planner.
+// It is asked again, from there, if its path ends more than 1 mm off.
 // It hands a waypoint back to the built-in one by returning [errors.ErrUnsupported].
 type Planner func(Waypoint) ([]Joints, error)
 
@@ -183,26 +184,41 @@ func planLeg(a *armState, l leg, rows []Joints) ([]Joints, bool) {
 }
 
 // ask gets a leg from an outside planner, and refuses rows that the arm cannot follow or that miss the target.
+// It asks again from where a path ends, because mplib's straight lines drift by centimetres, which is too much for a grasp.
 func (p Planner) ask(a *armState, point Waypoint) ([]Joints, error) {
-	rows, err := p(point)
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrPlanner, err)
-	}
-	last := a.q
-	for i := range rows {
-		if j := rows[i].outOfRange(); j >= 0 {
-			return nil, fmt.Errorf("%w: row %d puts joint %d at %.3f, past its limit", ErrPlanner, i, j+1, rows[i][j])
+	var all []Joints
+	const onTarget, nearEnough, mostTries = 0.001, 0.01, 4
+	miss := math.Inf(1)
+	for try := 0; try < mostTries && miss > onTarget; try++ {
+		rows, err := p(point)
+		if err == nil {
+			point.Joints, err = followable(point.Joints, rows)
 		}
-		for j, v := range rows[i] {
-			if math.Abs(v-last[j]) > 1.05*speedLimit[j]*Tick {
-				return nil, fmt.Errorf("%w: row %d moves joint %d faster than its limit", ErrPlanner, i, j+1)
-			}
+		if err != nil && miss <= nearEnough {
+			break
+		} else if err != nil {
+			return nil, fmt.Errorf("%w: %w", ErrPlanner, err)
 		}
-		last = rows[i]
+		all, miss = append(all, rows...), forward(a.base, &point.Joints).pos().Sub(point.Target.Pos).Len()
 	}
-	const nearEnough = 0.01
-	if miss := forward(a.base, &last).pos().Sub(point.Target.Pos).Len(); miss > nearEnough {
+	if miss > nearEnough {
 		return nil, fmt.Errorf("%w: the path ends %.0f cm from its target", ErrPlanner, miss*100)
 	}
-	return rows, nil
+	return all, nil
+}
+
+// followable checks rows against the limits of position and speed, and returns where they leave the arm.
+func followable(q Joints, rows []Joints) (Joints, error) {
+	for i := range rows {
+		if j := rows[i].outOfRange(); j >= 0 {
+			return q, fmt.Errorf("row %d puts joint %d at %.3f, past its limit", i, j+1, rows[i][j])
+		}
+		for j, v := range rows[i] {
+			if math.Abs(v-q[j]) > 1.05*speedLimit[j]*Tick {
+				return q, fmt.Errorf("row %d moves joint %d faster than its limit", i, j+1)
+			}
+		}
+		q = rows[i]
+	}
+	return q, nil
 }

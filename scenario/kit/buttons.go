@@ -67,10 +67,11 @@ var PressButton = scenario.NewTool("press_button", "Press one button.", func(v s
 })
 
 // Press returns the motion that pushes a button almost to the end of its travel, from above.
+// A remote planner may overshoot, so reaching the end is no error.
 func Press(button sim.BodyState) sim.Motion {
 	up := button.Top().Add(sim.Vec{0, 0, sim.Fingertip - button.JointValue})
 	hover := up.Add(sim.Vec{0, 0, 0.03})
-	return sim.Motion{sim.Close(), sim.MoveTo(hover), sim.LineTo(up.Add(sim.Vec{0, 0, 0.85 * button.Joint.Min})), sim.LineTo(hover)}
+	return sim.Motion{sim.Close(), sim.MoveTo(hover), sim.LineTo(up.Add(sim.Vec{0, 0, 0.85 * button.Joint.Min})).UntilTouch(), sim.LineTo(hover)}
 }
 
 // IsDown reports whether a button is past half of its travel.
