@@ -21,7 +21,7 @@ const (
 	// greeting parts what a provider printed while the worker started from the replies.
 	greeting = "\x00scenarios worker\n"
 
-	maxStack  = 64 << 20
+	maxStack  = 16 << 20
 	maxHeap   = 4 << 30
 	gcPercent = 300
 )

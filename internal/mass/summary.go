@@ -95,6 +95,9 @@ func Summarise(report *batch.Report[Settings, Tally, Result], program string) (*
 	s.DistinctTasks = min(s.DistinctTasks, s.Successful)
 	s.addRequests(r, t)
 	s.addErrors(r.Settings, out, program)
+	if len(out.Incidents) > 0 {
+		s.NeverSampled = []string{} // what those tasks drew is not known
+	}
 	s.NotRun = max(0, s.Count-s.Successful-s.Errors)
 	if t.FirstEmpty != nil {
 		s.warn("%d chain(s) have no stages, and cannot be played. The first: %s", t.Lengths[0], r.command(program, r.caseOf(*t.FirstEmpty)))
