@@ -135,6 +135,13 @@ func (e *Episode) score(r *Round, started int) (err error) {
 		e.lose(r, r.Goals[slices.IndexFunc(r.Goals, func(g GoalStatus) bool { return g.Reward < 0 })].Reason)
 	case r.Reward > 0:
 		r.Events, err = e.pass(nil, len(r.Outcomes) > 1)
+		for _, event := range r.Events {
+			if event.Kind == Carried { // the batch did that stage's work too, so two robots at once are not wasteful
+				r.Budget.Target += max(1, e.Task.Stages[event.Stage].TargetCalls)
+				r.Budget.Max = max(r.Budget.Max, r.Budget.Target)
+				r.Budget.assess(needed)
+			}
+		}
 	case e.budget.State == Exceeded:
 		e.failure = fmt.Sprintf("the budget of %d calls is spent", e.budget.Max)
 		r.Failure = e.failure
