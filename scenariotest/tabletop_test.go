@@ -64,14 +64,15 @@ func TestTabletopDepthReprojectsOntoWhatIsInFront(t *testing.T) {
 			along, off := p.Sub(f.Position).Normalize(), math.Abs(p[2]-scene.TableZ)
 			for _, b := range truth {
 				behind := entry(f.Position, along, b.Box) - p.Sub(f.Position).Len()
-				if b.Mask[pixel] {
+				switch {
+				case b.Mask[pixel]:
 					d := p.Sub(b.Center)
 					if off = math.Abs(max(math.Abs(d[0])-b.Size[0]/2, math.Abs(d[1])-b.Size[1]/2, math.Abs(d[2])-b.Size[2]/2)); f.Color(u, v) != b.Color {
 						t.Fatalf("box %s is drawn %v", b.Name, f.Color(u, v))
 					}
-				} else if behind < -0.001 {
+				case behind < -0.001:
 					t.Fatalf("trial %d: box %s is in front at (%d, %d), but not in its mask", trial, b.Name, u, v)
-				} else if behind < 10 {
+				case behind < 10:
 					hidden++
 				}
 			}

@@ -4,7 +4,6 @@ package gotest
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -83,13 +82,12 @@ func test(ctx context.Context, packages, flags []string, log io.Writer) (status 
 	cmd.Stdout = io.MultiWriter(log, &output)
 	cmd.Stderr = cmd.Stdout
 	err = cmd.Run()
-	exited, _ := errors.AsType[*exec.ExitError](err)
-	switch {
+	switch code := cmd.ProcessState.ExitCode(); { // -1 if it never ran
 	case ctx.Err() != nil:
 		return "", ctx.Err()
-	case exited != nil && exited.ExitCode() == 2:
+	case code == 2:
 		return "", fmt.Errorf("go test refused its flags: %s", strings.Join(flags, " "))
-	case exited != nil:
+	case code > 0:
 		return Failed, nil
 	case err != nil:
 		return "", fmt.Errorf("go test: %w", err)
