@@ -37,8 +37,6 @@ type Episode struct {
 	Task *scenario.Task
 	// Watch, if set, sees the world after every tick of motion. Clones do not inherit it.
 	Watch func(sim.Snapshot)
-	// Entered, if set, is called on entry to each stage, after its transition. Clones do not inherit it.
-	Entered func(*Episode)
 
 	config Config
 	reset  *sim.World // never changed
@@ -68,17 +66,12 @@ type progress struct {
 
 // New starts an episode. The events say which stages were skipped and which one is first.
 func New(task *scenario.Task, config Config) (e *Episode, events []Event, err error) {
-	return NewWatched(task, config, nil)
-}
-
-// NewWatched is New with Entered set from the first stage on.
-func NewWatched(task *scenario.Task, config Config, entered func(*Episode)) (e *Episode, events []Event, err error) {
 	defer source.Catch(&err)
 	reset, err := sim.NewWorld(task.Env.Scene, stream.New(stream.Placement, config.Seed, int64(config.Task), int64(config.Env)))
 	if err != nil {
 		return nil, nil, &SpawnError{err}
 	}
-	e = &Episode{Task: task, Entered: entered, config: config, reset: reset, state: state{world: reset.Clone(), attributes: task.Env.Attributes}}
+	e = &Episode{Task: task, config: config, reset: reset, state: state{world: reset.Clone(), attributes: task.Env.Attributes}}
 	events, err = e.enter(0, nil)
 	return e, events, err
 }
@@ -92,7 +85,7 @@ func (e *SpawnError) Unwrap() error { return e.Err }
 // Clone returns an episode that goes on by itself from here.
 func (e *Episode) Clone() *Episode {
 	c := *e
-	c.Watch, c.Entered = nil, nil
+	c.Watch = nil
 	c.world, c.log, c.outcomes = e.world.Clone(), slices.Clip(e.log), slices.Clip(e.outcomes)
 	return &c
 }

@@ -29,7 +29,7 @@ func (e *Episode) round(r *Round, batch []pending, cut bool) error {
 		return nil
 	}
 	started := e.plan(batch)
-	e.move(batch, cut)
+	r.Cut = e.move(batch, cut)
 	for i := range batch {
 		p := &batch[i]
 		if err := e.verify(p); err != nil {
@@ -89,7 +89,8 @@ func (e *Episode) plan(batch []pending) (started int) {
 }
 
 // move runs the motions. A call that disturbs what it may not, or whose planner fails, is taken out, and the others run again without it.
-func (e *Episode) move(batch []pending, cut bool) {
+// It reports whether it cut a motion short, which it does only if asked.
+func (e *Episode) move(batch []pending, cut bool) (shortened bool) {
 	var jobs []sim.Job
 	var owners []*pending
 	for i := range batch {
@@ -97,14 +98,11 @@ func (e *Episode) move(batch []pending, cut bool) {
 			jobs, owners = append(jobs, sim.Job{Robot: p.Call.Robot, Motion: p.plan.Motion, Group: p.plan.Group}), append(owners, p)
 		}
 	}
-	if len(jobs) == 0 {
-		return
-	}
 	if cut {
 		e.world.Clone().Run(jobs, sim.RunOptions{})
 		for i := range jobs {
 			if jobs[i].LastContact > 0 {
-				jobs[i].Motion = jobs[i].Motion[:jobs[i].LastContact-1]
+				jobs[i].Motion, shortened = jobs[i].Motion[:jobs[i].LastContact-1], true
 			}
 		}
 	}
@@ -126,6 +124,7 @@ func (e *Episode) move(batch []pending, cut bool) {
 			owners[i].Message = job.Err.Error()
 		}
 	}
+	return shortened
 }
 
 func (p *pending) mustUndo(job *sim.Job) bool {

@@ -49,9 +49,6 @@ func (e *Episode) enter(index int, events []Event) ([]Event, error) {
 	}
 	e.setBudget(stage)
 	e.drawFault(stage)
-	if e.Entered != nil {
-		e.Entered(e)
-	}
 	return append(events, event), nil
 }
 

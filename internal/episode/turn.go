@@ -33,6 +33,7 @@ type Round struct {
 	Ignored   string // why the step was not taken at all
 	Outcomes  []scenario.Outcome
 	Published []Published
+	Cut       bool // a motion was stopped before its last contact
 	Scored    bool // false if every call was refused
 	Reward    int
 	Goals     []GoalStatus

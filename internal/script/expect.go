@@ -24,6 +24,11 @@ func parseExpectation(text string) (expectation, error) {
 	case "failed":
 		return func(e env) (bool, string) { return e.acted && !e.ok, e.lastCall() }, nil
 	}
+	if len(fields) == 3 && fields[0] == "stage" && fields[1] == "below" {
+		if n, err := strconv.Atoi(fields[2]); err == nil {
+			return func(e env) (bool, string) { return e.Index() < n, e.position() }, nil
+		}
+	}
 	if len(fields) == 2 {
 		switch n, err := strconv.Atoi(fields[1]); {
 		case err == nil && fields[0] == "reward" && n >= -1 && n <= 1:
@@ -32,7 +37,7 @@ func parseExpectation(text string) (expectation, error) {
 			return func(e env) (bool, string) { return e.Index() == n, e.position() }, nil
 		}
 	}
-	return nil, errors.New("write expect reward 1 (or 0 or -1), expect stage N, expect stage failed, expect finished, expect ok or expect failed")
+	return nil, errors.New("write expect reward 1 (or 0 or -1), expect stage N, expect stage below N, expect stage failed, expect finished, expect ok or expect failed")
 }
 
 func (e env) position() string {
