@@ -10,7 +10,7 @@ import (
 
 // Open starts to record an episode's motion.
 func (t *Track) Open(e *episode.Episode) {
-	t.Before, e.Watch = statusOf(e), t.Add
+	t.Before, e.Watch = t.statusOf(e), t.Add
 	t.Add(e.View().World)
 }
 
@@ -18,7 +18,7 @@ func (t *Track) Open(e *episode.Episode) {
 // A track that was not opened has that one frame.
 func (t *Track) Close(e *episode.Episode, turn episode.Turn) {
 	e.Watch = nil
-	after := statusOf(e)
+	after := t.statusOf(e)
 	if t.OK = true; len(turn.Rounds) == 0 {
 		t.OK = t.Before == nil // an opened track with no turn met a panic
 		t.End(e.View().World, after)
@@ -47,7 +47,7 @@ func (t *Track) Close(e *episode.Episode, turn episode.Turn) {
 	t.End(e.View().World, after)
 }
 
-func statusOf(e *episode.Episode) *Status {
+func (t *Track) statusOf(e *episode.Episode) *Status {
 	st, err := e.Status()
 	s := &Status{Instruction: st.Instruction, Stage: e.Index(), Finished: e.Finished(), Failure: st.Failure, Faults: st.Faults}
 	if err != nil { // only looking must not change how a run ends
@@ -57,7 +57,7 @@ func statusOf(e *episode.Episode) *Status {
 		s.Reward = Met
 	}
 	for i := range e.Task.Stages {
-		s.Stages = append(s.Stages, e.Task.Stages[i].Name)
+		s.Stages = append(s.Stages, Stage{e.Task.Stages[i].Name, t.SkipsText && e.Task.Stages[i].IsText()})
 	}
 	if s.judge(st.Goals, st.Budget); st.Awaits != "" {
 		s.Goals = append(s.Goals, Goal{Name: "Answer", Reason: "the user waits for " + st.Awaits})

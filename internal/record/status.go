@@ -24,6 +24,12 @@ func (g Goal) Reads(body string) bool {
 	return slices.Contains(g.Subjects, body) || slices.Contains(g.Places, body) || slices.Contains(g.Guards, body)
 }
 
+// Stage is one of a task's stages.
+type Stage struct {
+	Name    string
+	Skipped bool // it waits for words, which this run does not judge
+}
+
 // Attribute is a named list that the agent is shown.
 type Attribute struct {
 	Name   string
@@ -36,7 +42,7 @@ const MaxLog = 8
 // Status is what the panels show of one environment. It never changes once recorded.
 type Status struct {
 	Instruction string
-	Stages      []string
+	Stages      []Stage
 	Stage       int // an index into Stages
 	Finished    bool
 	Advanced    bool   // Reward was won by the stage before

@@ -21,6 +21,7 @@ const (
 // Track is one environment's part in a mark.
 type Track struct {
 	Env           int
+	SkipsText     bool // the run skips the stages that wait for words
 	Before, After *Status
 	Result        string // what the call returned
 	OK            bool

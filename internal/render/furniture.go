@@ -60,6 +60,13 @@ func (b *builder) cart(height float64) {
 	}
 }
 
+// bracket adds the arm that holds a load, at a place in its robot's frame.
+func (b *builder) bracket(load Vec) {
+	const thick = 0.016
+	under := load.Sub(Vec{Z: thick + 0.001})
+	b.rod(grey, Vec{Z: min(under.Z, -thick)}, under, thick, 12)
+}
+
 // body adds a body about its centre: by its look if it has one, and else by its shape.
 func (b *builder) body(m model) {
 	size, look := m.size, lookOf(m.look)
@@ -128,7 +135,7 @@ func (b *builder) carton(size Vec, open bool) {
 		to := rim[(i+1)%4]
 		out := from.Add(to).times(Vec{1, 1, 0}).unit()
 		section := func(p Vec) []Vec {
-			tip := p.Add(out.Scale(flap * 0.6)).Sub(Vec{Z: flap * 0.7})
+			tip := p.Add(out.Scale(flap * 0.35)).Sub(Vec{Z: flap * 0.7})
 			return []Vec{p, tip, tip.Sub(Vec{Z: 0.003}), p.Sub(Vec{Z: 0.003})}
 		}
 		b.loft(paint{0xffffff, 30}, section(from.lerp(to, 0.02)), section(from.lerp(to, 0.98)))

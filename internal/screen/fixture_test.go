@@ -32,7 +32,7 @@ func statusOf(w sim.Snapshot, calls int) *record.Status {
 		goal.Verdict, goal.Reason = record.Met, "cube_0 is in tray"
 	}
 	return &record.Status{
-		Instruction: "Put cube_0 in the tray.", Stages: []string{"Look", "Sort", "Report"}, Stage: 1,
+		Instruction: "Put cube_0 in the tray.", Stages: []record.Stage{{Name: "Look"}, {Name: "Sort"}, {Name: "Report", Skipped: true}}, Stage: 1,
 		Reward: goal.Verdict, Goals: []record.Goal{goal}, Calls: calls, TargetCalls: 2, MaxCalls: 4,
 		Log: []string{"take cube_0"}, Faults: []string{"take fails once"}, Attributes: []record.Attribute{{Name: "trays", Values: []string{"tray"}}},
 	}

@@ -2,6 +2,7 @@ package screen
 
 import (
 	"math"
+	"slices"
 
 	"github.com/scenarios/scenarios/internal/canvas"
 	"github.com/scenarios/scenarios/internal/record"
@@ -55,10 +56,12 @@ func (t *tile) drawRegions(c canvas.Canvas, goals []record.Goal) {
 				names = goal.Subjects
 			}
 			if verdict == record.Failed {
-				names = append(names[:len(names):len(names)], goal.Guards...)
+				names = slices.Concat(names, goal.Guards)
 			}
 			for _, name := range names {
-				t.drawRegion(c, name, colorOf(verdict))
+				if stresses(goal, name) {
+					t.drawRegion(c, name, colorOf(verdict))
+				}
 			}
 		}
 	}

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/scenarios/scenarios/internal/canvas"
 	"github.com/scenarios/scenarios/internal/record"
+	"github.com/scenarios/scenarios/internal/render"
 	"github.com/scenarios/scenarios/sim"
 )
 
@@ -50,6 +52,20 @@ func (t *tile) extent(base sim.Pose, size sim.Vec) (rect, bool) {
 	return box, box.Overlaps(t.box)
 }
 
+// hidden reports whether something stands in front of a free body, whose label would then seem to name that.
+func (t *tile) hidden(b sim.BodyState) bool {
+	return b.Free() && t.picture.Hides(render.VecOf(b.Top()), b.Size.Len())
+}
+
+// stresses reports whether a goal singles a body out. Of many subjects, and of guards, it does so only those that its reason names.
+func stresses(g record.Goal, name string) bool {
+	const few = 3
+	if slices.Contains(g.Places, name) || len(g.Subjects) <= few && slices.Contains(g.Subjects, name) {
+		return true
+	}
+	return g.Reads(name) && slices.Contains(strings.FieldsFunc(g.Reason, func(r rune) bool { return strings.ContainsRune(" ,;:()", r) }), name)
+}
+
 // labels returns what could be named in the tile, most wanted first.
 func (t *tile) labels(goals []record.Goal, picked string) []label {
 	var labels []label
@@ -59,10 +75,8 @@ func (t *tile) labels(goals []record.Goal, picked string) []label {
 			l.rank = rankPlace
 		}
 		for _, g := range goals {
-			if slices.Contains(g.Subjects, b.Name) || slices.Contains(g.Places, b.Name) || g.Verdict == record.Failed && g.Reads(b.Name) {
-				if l.rank != rankGoal || g.Verdict != record.Met && l.color != red {
-					l.rank, l.color = rankGoal, colorOf(g.Verdict)
-				}
+			if stresses(g, b.Name) && (l.rank != rankGoal || g.Verdict != record.Met && l.color != red) {
+				l.rank, l.color = rankGoal, colorOf(g.Verdict)
 			}
 		}
 		if b.Name == picked {
@@ -72,7 +86,7 @@ func (t *tile) labels(goals []record.Goal, picked string) []label {
 		if b.Shape == sim.Zone {
 			size[2] = 0
 		}
-		if l.owner, seen = t.extent(b.Pose(), size); seen && (!b.Scenery || l.rank <= rankGoal) {
+		if l.owner, seen = t.extent(b.Pose(), size); seen && (l.rank <= rankGoal || !b.Scenery && !t.hidden(b)) {
 			labels = append(labels, l)
 		}
 	}
@@ -111,7 +125,7 @@ func place(labels []label, width func(string) float64, within rect, taken []rect
 func spots(l label, width float64) []rect {
 	gaps := []float64{8, 18}
 	if l.rank <= rankPlace {
-		gaps = append(gaps, 30, 48)
+		gaps = append(gaps, 32)
 	}
 	var boxes []rect
 	for _, gap := range gaps {
@@ -141,7 +155,8 @@ func (t *tile) drawLabels(c canvas.Canvas, goals []record.Goal, picked string, t
 		x, y := l.owner.X+l.owner.W/2, l.owner.Y+l.owner.H/2
 		x0, y0 := min(max(x, l.box.X+4), l.box.Right()-4), min(max(y, l.box.Y), l.box.Bottom())
 		k := min(1, 0.42/math.Hypot((x0-x)/(l.owner.W+1), (y0-y)/(l.owner.H+1)))
-		c.Line(x0, y0, x+(x0-x)*k, y+(y0-y)*k, 1, faded(panelColor, 0.7))
+		c.Line(x0, y0, x+(x0-x)*k, y+(y0-y)*k, 2.4, faded(inkColor, 0.35))
+		c.Line(x0, y0, x+(x0-x)*k, y+(y0-y)*k, 1, faded(panelColor, 0.85))
 	}
 	for _, l := range placed {
 		opacity := 0.68

@@ -50,6 +50,9 @@ func (s *Screen) drawSide(status *record.Status, running bool) {
 	c := column{s.canvas.Clip(s.side), s.side.X + 16, s.side.Y - s.scroll, measure.width}
 	c.Fill(s.side, panelColor)
 	s.panels(&c, status, running)
+	for i := range min(24, int(height-s.scroll-s.side.H)) { // a fade says that there is more
+		c.Fill(rect{X: s.side.X, Y: s.side.Bottom() - float64(i+1), W: s.side.W, H: 1}, faded(panelColor, 1-float64(i)/24))
+	}
 	if k := s.side.H / height; k < 1 && !s.forFile {
 		c.Round(rect{X: s.side.Right() - 7, Y: s.side.Y + s.scroll*k, W: 4, H: s.side.H * k}, 2, lineColor)
 	}
@@ -112,14 +115,17 @@ func (c *column) stages(status *record.Status, note string) {
 	} else if status.Reward == record.Met && !status.Advanced && !slices.ContainsFunc(status.Goals, func(g record.Goal) bool { return g.Verdict != record.Met }) {
 		done++
 	}
-	c.heading("STAGES", fmt.Sprintf("%s%d of %d passed", note, done, count))
+	c.heading("STAGES", fmt.Sprintf("%s%d of %d done", note, done, count))
 	c.Round(rect{X: c.x, Y: c.y, W: c.width, H: 4}, 2, lineColor)
 	c.Round(rect{X: c.x, Y: c.y, W: c.width * float64(done) / float64(max(count, 1)), H: 4}, 2, green)
 	c.y += 12
 	first := max(0, min(done-most/2, count-most))
 	for i := first; i < min(first+most, count); i++ {
-		style := bodyText.In(dimColor)
+		style, name := bodyText.In(dimColor), status.Stages[i].Name
 		switch {
+		case status.Stages[i].Skipped:
+			name += " (skipped)"
+			c.Line(c.x+3, c.y+9, c.x+11, c.y+9, 2, lineColor)
 		case i < done:
 			badge(c.Canvas, c.x+7, c.y+9, record.Met)
 		case i != status.Stage:
@@ -131,7 +137,7 @@ func (c *column) stages(status *record.Status, note string) {
 			style = strongText
 			c.Arrow(c.x+8, c.y+9, 10, blue)
 		}
-		c.text(22, style, fmt.Sprintf("%d  %s", i, status.Stages[i]), 1)
+		c.text(22, style, fmt.Sprintf("%d  %s", i, name), 1)
 		c.y += 3
 	}
 }

@@ -21,7 +21,7 @@ func (s *Session) tracks() []*record.Track {
 	}
 	tracks := make([]*record.Track, len(shown))
 	for k, i := range shown {
-		tracks[k] = &record.Track{Env: i}
+		tracks[k] = &record.Track{Env: i, SkipsText: !s.game.Case.Answers}
 	}
 	return tracks
 }
