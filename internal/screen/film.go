@@ -57,7 +57,8 @@ type film struct {
 	gif     gif.GIF
 	palette color.Palette
 	nearest map[uint32]uint8
-	before  []uint32
+	before  []uint32 // the colours last asked for
+	shown   []uint8  // and what stands for them
 }
 
 func newFilm(palette color.Palette) *film {
@@ -68,7 +69,7 @@ func (f *film) add(picture *image.RGBA, lasts time.Duration) {
 	frame, changed := image.NewPaletted(picture.Rect, f.palette), image.Rectangle{}
 	width := picture.Rect.Dx()
 	if f.before == nil {
-		f.before = make([]uint32, len(frame.Pix))
+		f.before, f.shown = make([]uint32, len(frame.Pix)), make([]uint8, len(frame.Pix))
 		f.gif.Config = image.Config{ColorModel: f.palette, Width: width, Height: picture.Rect.Dy()}
 	}
 	for i, old := range f.before {
@@ -81,7 +82,10 @@ func (f *film) add(picture *image.RGBA, lasts time.Duration) {
 			index = uint8(1 + f.palette[1:].Index(unpack(v)))
 			f.nearest[v] = index
 		}
-		frame.Pix[i], f.before[i] = index, v
+		if f.before[i] = v; index == f.shown[i] {
+			continue
+		}
+		frame.Pix[i], f.shown[i] = index, index
 		changed = changed.Union(image.Rect(i%width, i/width, i%width+1, i/width+1))
 	}
 	if changed.Empty() {

@@ -18,6 +18,7 @@ type label struct {
 	owner rect
 	rank  rank
 	color canvas.Color
+	spot  int  // which of its spots it tries first, and then which it took
 	box   rect // where it is drawn, once placed
 }
 
@@ -70,7 +71,7 @@ func stresses(g record.Goal, name string) bool {
 func (t *tile) labels(goals []record.Goal, picked string) []label {
 	var labels []label
 	for b := range t.shot.world.Bodies() {
-		l := label{name: b.Name, rank: rankOther, color: inkColor}
+		l := label{name: b.Name, spot: t.spots[b.Name], rank: rankOther, color: inkColor}
 		if !b.Free() {
 			l.rank = rankPlace
 		}
@@ -93,7 +94,7 @@ func (t *tile) labels(goals []record.Goal, picked string) []label {
 	if len(t.shot.world.Scene().Robots) > 1 {
 		for r := range t.shot.world.Robots() {
 			if owner, seen := t.extent(r.Base, sim.Vec{0.2, 0.2, 0.1}); seen {
-				labels = append(labels, label{name: r.Name, owner: owner, rank: rankPlace, color: inkColor})
+				labels = append(labels, label{name: r.Name, spot: t.spots[r.Name], owner: owner, rank: rankPlace, color: inkColor})
 			}
 		}
 	}
@@ -108,14 +109,18 @@ func place(labels []label, width func(string) float64, within rect, taken []rect
 			taken = append(taken, l.owner)
 		}
 	}
+	free := func(box rect) bool {
+		return within.Has(box.X, box.Y) && within.Has(box.Right(), box.Bottom()) && !slices.ContainsFunc(taken, box.Inset(-1).Overlaps)
+	}
 	var placed []label
 	for _, l := range labels[:min(len(labels), most)] {
-		for _, box := range spots(l, width(l.name)) {
-			if within.Has(box.X, box.Y) && within.Has(box.Right(), box.Bottom()) && !slices.ContainsFunc(taken, box.Inset(-1).Overlaps) {
-				l.box = box
-				placed, taken = append(placed, l), append(taken, box)
-				break
-			}
+		boxes := spots(l, width(l.name))
+		if l.spot >= len(boxes) || !free(boxes[l.spot]) {
+			l.spot = slices.IndexFunc(boxes, free)
+		}
+		if l.spot >= 0 {
+			l.box = boxes[l.spot]
+			placed, taken = append(placed, l), append(taken, l.box)
 		}
 	}
 	return placed
@@ -151,6 +156,7 @@ func (t *tile) drawLabels(c canvas.Canvas, goals []record.Goal, picked string, t
 	width := func(name string) float64 { return min(c.Width(smallText, name), longest) + 10 }
 	placed := place(t.labels(goals, picked), width, t.box.Inset(3), taken, int(t.box.W*t.box.H/areaEach))
 	for _, l := range placed {
+		t.spots[l.name] = l.spot
 		// The leader runs from the label's nearest edge to the owner's.
 		x, y := l.owner.X+l.owner.W/2, l.owner.Y+l.owner.H/2
 		x0, y0 := min(max(x, l.box.X+4), l.box.Right()-4), min(max(y, l.box.Y), l.box.Bottom())

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"sync"
 
 	"github.com/scenarios/scenarios/internal/canvas"
 	"github.com/scenarios/scenarios/internal/record"
@@ -19,6 +20,7 @@ type tile struct {
 	renderer render.Renderer
 	scene    *render.Scene
 	picture  *render.Picture
+	spots    map[string]int // where each label was last, so that labels keep still while things move
 }
 
 // shot is all that decides a tile's picture.
@@ -63,11 +65,17 @@ func (s *Screen) drawScene(settled bool) {
 	if len(tracks) > 1 {
 		s.canvas.Fill(s.scene, panelColor)
 	}
+	var renders sync.WaitGroup // a small tile has too few rows to keep every core busy
 	for i, track := range tracks {
 		t := &s.tiles[i]
 		t.box = s.cell(i, len(tracks))
-		world, status, running := track.At(s.offset())
-		t.update(shot{world, orbit, s.canvas.Pixels(t.box).Size()}, settled)
+		world, _, _ := track.At(s.offset())
+		renders.Go(func() { t.update(shot{world, orbit, s.canvas.Pixels(t.box).Size()}, settled) })
+	}
+	renders.Wait()
+	for i, track := range tracks {
+		t := &s.tiles[i]
+		_, status, running := track.At(s.offset())
 		s.rough = s.rough || t.quality == render.Draft
 		c := s.canvas.Clip(t.box)
 		c.Paste(t.box, t.picture.Color)
@@ -99,6 +107,9 @@ func (s *Screen) drawScene(settled bool) {
 func (t *tile) update(now shot, settled bool) {
 	if now == t.shot && (t.quality == render.Smooth || !settled) {
 		return
+	}
+	if now.orbit != t.shot.orbit || now.size != t.shot.size {
+		t.spots = map[string]int{}
 	}
 	size := now.size
 	if t.shot, t.quality = now, render.Smooth; !settled {
