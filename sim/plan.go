@@ -7,7 +7,7 @@ import (
 )
 
 // Planner turns one waypoint into rows of joint angles, one for each Tick, in place of the built-in planner.
-// It is asked again, from there, if its path ends more than 1 mm off.
+// It is first asked for a point 2 cm short of the goal, and then again for as long as it is more than 1 mm off, four times at the most.
 // It hands a waypoint back to the built-in one by returning [errors.ErrUnsupported].
 type Planner func(Waypoint) ([]Joints, error)
 
@@ -184,13 +184,17 @@ func planLeg(a *armState, l leg, rows []Joints) ([]Joints, bool) {
 }
 
 // ask gets a leg from an outside planner, and refuses rows that the arm cannot follow or that miss the target.
-// It asks again from where a path ends, because mplib's straight lines drift by centimetres, which is too much for a grasp.
+// mplib's straight lines drift by centimetres, which is too much for a grasp, so it aims short and asks again from where each path ends.
 func (p Planner) ask(a *armState, point Waypoint) ([]Joints, error) {
 	var all []Joints
-	const onTarget, nearEnough, mostTries = 0.001, 0.01, 4
-	miss := math.Inf(1)
+	const approach, onTarget, nearEnough, mostTries = 0.02, 0.001, 0.01, 4
+	miss, target := math.Inf(1), point.Target.Pos
+	if way := target.Sub(a.tcp.pos()); way.Len() > approach {
+		point.Target.Pos = target.Sub(way.Mul(approach / way.Len()))
+	}
 	for try := 0; try < mostTries && miss > onTarget; try++ {
 		rows, err := p(point)
+		point.Target.Pos = target
 		if err == nil {
 			point.Joints, err = followable(point.Joints, rows)
 		}
@@ -199,7 +203,7 @@ func (p Planner) ask(a *armState, point Waypoint) ([]Joints, error) {
 		} else if err != nil {
 			return nil, fmt.Errorf("%w: %w", ErrPlanner, err)
 		}
-		all, miss = append(all, rows...), forward(a.base, &point.Joints).pos().Sub(point.Target.Pos).Len()
+		all, miss = append(all, rows...), forward(a.base, &point.Joints).pos().Sub(target).Len()
 	}
 	if miss > nearEnough {
 		return nil, fmt.Errorf("%w: the path ends %.0f cm from its target", ErrPlanner, miss*100)
