@@ -15,6 +15,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/scenarios/scenarios/internal/batch"
+	"github.com/scenarios/scenarios/internal/check"
 	"github.com/scenarios/scenarios/internal/mass"
 )
 
@@ -80,7 +81,8 @@ func programName() string { return strings.TrimSuffix(filepath.Base(os.Args[0]),
 func workerCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: batch.WorkerCommand, Hidden: true}
 	for name, serve := range map[string]func() error{
-		mass.Kind.Name: mass.Kind.Serve,
+		mass.Kind.Name:  mass.Kind.Serve,
+		check.Kind.Name: check.Kind.Serve,
 	} {
 		cmd.AddCommand(&cobra.Command{Use: name, RunE: func(*cobra.Command, []string) error { return serve() }})
 	}

@@ -10,6 +10,7 @@ func commands() []*cobra.Command {
 		testRequestsCommand(),
 		mergeCommand(),
 		workerCommand(),
+		checkCommand(),
 		testAgentCommand(),
 		explainCommand(),
 		skillsCommand(),

@@ -6,13 +6,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/scenarios/scenarios/internal/batch"
+	"github.com/scenarios/scenarios/internal/check"
 	"github.com/scenarios/scenarios/internal/mass"
+	"github.com/scenarios/scenarios/internal/report"
 )
 
 func mergeCommand() *cobra.Command {
 	var (
 		workers batchFlags
-		asJSON  bool
+		output  findingFlags
 	)
 	cmd := &cobra.Command{
 		Use:   "merge FILE...",
@@ -30,13 +32,23 @@ Shards that are missing, repeated, or of another run or binary are refused.`,
 			}
 			switch shards.Kind {
 			case mass.Kind.Name:
-				return mergeMass(cmd, shards, &workers, asJSON)
+				if output.format() != report.Text && output.format() != report.JSON {
+					return fmt.Errorf("the report of test-requests is text or json, not %s", output.format())
+				}
+				return mergeMass(cmd, shards, &workers, output.format() == report.JSON)
+			case check.Kind.Name:
+				o, done := workers.options(cmd)
+				run, err := check.Kind.MergeShards(cmd.Context(), shards, o)
+				if done(); err != nil {
+					return err
+				}
+				return output.print(cmd, run)
 			default:
 				return fmt.Errorf("%s is a shard of %.20q, which this program cannot merge", paths[0], shards.Kind)
 			}
 		},
 	}
 	workers.addWorkers(cmd.Flags())
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	output.add(cmd)
 	return cmd
 }

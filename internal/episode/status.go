@@ -130,11 +130,5 @@ func (e *Episode) hint() (scenario.Step, bool) {
 	if len(e.held) > 0 && len(step.Calls) > 0 {
 		return scenario.Step{Calls: []scenario.Call{{Robot: e.held[0].call.Robot, Tool: scenario.CancelTool}}}, true
 	}
-	if voice != nil {
-		step = scenario.Step{Calls: slices.Clone(step.Calls), Say: voice.Text(step.Say)}
-		for i, c := range step.Calls {
-			step.Calls[i] = voice.Call(c)
-		}
-	}
-	return step, ok
+	return voice.Step(step), ok
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/scenarios/scenarios/internal/play"
+	"github.com/scenarios/scenarios/internal/shellword"
 	"github.com/scenarios/scenarios/requests"
 )
 
@@ -31,12 +32,7 @@ func (s Settings) command(program string, c play.Case) string {
 	if len(c.Draws) > 0 {
 		words = append(words, "--draws", strings.ReplaceAll(join(c.Draws, func(d requests.Draw) string { return fmt.Sprintf("%d:%d", d.Index, d.Seed) }), " ", ""))
 	}
-	for i, word := range words {
-		if word == "" || strings.Trim(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.,:=/") != "" {
-			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(words, " ")
+	return shellword.Join(words...)
 }
 
 // SetDraws makes the Case replay a chain given as INDEX:SEED pairs, as a repeating command has it.

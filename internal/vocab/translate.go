@@ -122,6 +122,18 @@ func (d *Draw) Call(c scenario.Call) scenario.Call {
 	return shown
 }
 
+// Step is Call for each of a step's calls, and Text for its words.
+func (d *Draw) Step(s scenario.Step) scenario.Step {
+	if d == nil {
+		return s
+	}
+	shown := scenario.Step{Say: d.Text(s.Say)}
+	for _, c := range s.Calls {
+		shown.Calls = append(shown.Calls, d.Call(c))
+	}
+	return shown
+}
+
 // Real returns the call that the agent's stands for. Its error is already in the agent's words.
 // The call's tool must be one that is shown.
 func (d *Draw) Real(c scenario.Call) (scenario.Call, error) {

@@ -1,0 +1,177 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/scenarios/scenarios/internal/batch"
+	"github.com/scenarios/scenarios/scenario"
+)
+
+const swapsPerName = 3
+
+// leftover returns a call of a fixed solution that was never made, because the stage was won without it.
+func (s *stageRun) leftover() (scenario.Call, bool) {
+	if s.IsText() || !s.Solution.Fixed() {
+		return scenario.Call{}, false
+	}
+	step, _ := s.Solution.Next(scenario.View{Outcomes: s.outcomes()})
+	for _, c := range step.Calls {
+		if !s.entry.Task.Env.Tool(c.Tool).Senses {
+			return c, true
+		}
+	}
+	return scenario.Call{}, false
+}
+
+func checkLeftovers(t *trial) {
+	for _, s := range t.run.passed() {
+		c, ok := s.leftover()
+		if reward, _ := entryVerdict(s); ok && reward == 0 {
+			t.report(s, "dropped-call", evidence{from: s.index, moves: s.moves(), until: s.end()}, "it is won without %s", c)
+		}
+	}
+}
+
+// recording is an interaction's steps in one row.
+type recording struct {
+	steps  []stepRun
+	owners []*stageRun
+}
+
+func checkMutants(t *trial) {
+	for _, stages := range t.run.interactions() {
+		var rec recording
+		for _, s := range stages {
+			rec.steps = append(rec.steps, s.steps...)
+			rec.owners = append(rec.owners, slices.Repeat([]*stageRun{s}, len(s.steps))...)
+		}
+		told := t.toldIn(stages)
+		var found *stageRun
+		for i, s := range rec.owners {
+			if reward, _ := entryVerdict(s); s != found && !s.IsText() && reward == 0 && t.mutate(&rec, i, told) {
+				found = s // one mutant that wins is enough; the others would only tell of the same goal
+			}
+			batch.Alive()
+		}
+	}
+	for _, s := range t.run.passed() {
+		t.checkLasts(s)
+	}
+}
+
+// mutate tries the mutants of step i, and reports the first that wins the interaction.
+func (t *trial) mutate(rec *recording, i int, told *telling) bool {
+	step, s := rec.steps[i].step, rec.owners[i]
+	try := func(rule, message string, changes map[int]move) bool {
+		moves, wins := t.replay(rec, i, changes)
+		if wins {
+			t.report(s, rule, evidence{from: rec.owners[0].index, moves: moves, until: rec.steps[len(rec.steps)-1].after}, "it is still won %s", message)
+		}
+		return wins
+	}
+	acts := false
+	for k, c := range step.Calls {
+		if tool := t.game.Task.Env.Tool(c.Tool); tool == nil || tool.Senses || !rec.steps[i].turn.OK() {
+			continue
+		}
+		acts = true
+		without := scenario.Step{Calls: slices.Concat(step.Calls[:k], step.Calls[k+1:])}
+		if !s.searched && try("dropped-call", "without "+c.String(), map[int]move{i: {step: without, mutant: true}}) {
+			return true
+		}
+		for a, arg := range c.Args {
+			name, _ := arg.Value.(string)
+			for _, other := range some(told.strangers(name, t.valuesOf(rec.steps[i], c.Tool, arg.Name)), swapsPerName, t.c.Task) {
+				message := fmt.Sprintf("with %s in place of %s in %s, though the user never named %s", other, name, c, other)
+				once, throughout := rec.swap(i, k, a, other)
+				if try("wrong-name", message, once) || len(throughout) > 1 && try("wrong-name", message, throughout) {
+					return true
+				}
+			}
+		}
+	}
+	return acts && try("cut-motion", fmt.Sprintf("when %s stops before its last push, grasp or release", step), map[int]move{i: {step: step, cut: true, mutant: true}})
+}
+
+func (t *trial) valuesOf(at stepRun, tool, param string) []string {
+	for _, p := range t.game.Task.Env.Tool(tool).Params {
+		if p.Name == param && p.Type == "str" {
+			return p.Values(at.before.View())
+		}
+	}
+	return nil
+}
+
+// swap returns the changes that put other in place of argument a of call k of step i: there alone, and from there to the stage's end.
+func (rec *recording) swap(i, k, a int, other string) (once, throughout map[int]move) {
+	name := rec.steps[i].step.Calls[k].Args[a].Value
+	renamed := func(j int, chosen func(call, arg int) bool) (m move) {
+		for callIndex, c := range rec.steps[j].step.Calls {
+			c.Args = slices.Clone(c.Args)
+			for argIndex := range c.Args {
+				if value, ok := c.Args[argIndex].Value.(string); ok && value == name && chosen(callIndex, argIndex) {
+					c.Args[argIndex].Value, m.mutant = other, true
+				}
+			}
+			m.step.Calls = append(m.step.Calls, c)
+		}
+		return m
+	}
+	throughout = map[int]move{}
+	for j := i; j < len(rec.steps) && rec.owners[j] == rec.owners[i]; j++ {
+		if m := renamed(j, func(int, int) bool { return true }); m.mutant {
+			throughout[j] = m
+		}
+	}
+	return map[int]move{i: renamed(i, func(call, arg int) bool { return call == k && arg == a })}, throughout
+}
+
+// replay plays the recording from step first with some steps changed, and returns all its moves if they win.
+// It stops once the mutant is a stage behind: a step passes one stage, so it could catch up only through another fault.
+func (t *trial) replay(rec *recording, first int, changes map[int]move) (moves []move, wins bool) {
+	e := rec.steps[first].before.Clone()
+	for i, recorded := range rec.steps {
+		m, changed := changes[i]
+		if !changed {
+			m = move{step: recorded.step}
+		}
+		if dropped := changed && len(m.step.Calls) == 0; !dropped {
+			moves = append(moves, m)
+		}
+		if i < first {
+			continue
+		}
+		if len(m.step.Calls) > 0 || !changed {
+			turn, err := m.play(e)
+			if err != nil {
+				t.broke(rec.owners[i], err, evidence{from: rec.owners[0].index, moves: moves})
+			}
+			if err != nil || m.cut && !turn.Last().Cut {
+				return nil, false
+			}
+		}
+		if e.Failed() || e.Index() < recorded.after {
+			return nil, false
+		}
+		if e.Index() >= rec.steps[len(rec.steps)-1].after {
+			break
+		}
+	}
+	return moves, true
+}
+
+// checkLasts lets the world settle after the winning call, and judges again.
+func (t *trial) checkLasts(s *stageRun) {
+	i := slices.IndexFunc(s.steps, func(step stepRun) bool { return step.turn.Last().Reward > 0 })
+	if s.IsText() || i < 0 {
+		return
+	}
+	e := s.steps[i].before.Alone()
+	if _, err := e.Do(s.steps[i].step); err != nil || !e.Settle() {
+		return
+	}
+	if reward, reason := judge(s, e); reward < 1 {
+		t.report(s, "does-not-last", evidence{from: s.index, moves: s.moves()[:i+1], commands: []string{"settle"}}, "the win is gone once the world settles: %s", reason)
+	}
+}

@@ -1,0 +1,114 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/scenarios/scenarios/internal/batch"
+	"github.com/scenarios/scenarios/internal/play"
+	"github.com/scenarios/scenarios/internal/script"
+	"github.com/scenarios/scenarios/internal/shellword"
+	"github.com/scenarios/scenarios/internal/stream"
+	"github.com/scenarios/scenarios/internal/textfile"
+)
+
+// Report is the whole of a run. It holds no timings, so it is the same for any number of workers.
+type Report struct {
+	Version     int         `json:"version"`
+	Seed        int64       `json:"seed"`
+	Count       int         `json:"count"`
+	Checks      []string    `json:"checks"`
+	Interrupted bool        `json:"interrupted"`
+	Errors      int         `json:"errors"`
+	Warnings    int         `json:"warnings"`
+	Components  []Component `json:"components"`
+}
+
+// Component is the report on one preset or definition, or on a provider that cannot be loaded.
+type Component struct {
+	Name  string `json:"name"`
+	Seeds int    `json:"seeds"`
+	Result
+}
+
+// NewReport gathers what the workers found.
+func NewReport(run *batch.Report[Settings, Tally, Result]) *Report {
+	s := &run.Settings
+	r := &Report{Version: 1, Seed: s.Seed, Count: s.Count, Checks: s.Checks, Interrupted: run.Interrupted, Components: []Component{}}
+	for _, id := range slices.Sorted(maps.Keys(s.Broken)) {
+		broken := Sighting{Cause: Cause{Check: lint, Rule: "provider"}, Severity: Error, Message: s.Broken[id]}
+		r.add(Component{Name: id, Result: Result{Findings: []Finding{{Sighting: broken}}}})
+	}
+	for _, o := range run.Outcomes {
+		c := Component{Name: o.Component, Seeds: o.Done}
+		if o.Result != nil {
+			c.Result = *o.Result
+		} else { // shrinking hung or crashed, so the findings stand as they were first seen
+			c.Checked, c.Gaps, c.Waivers = o.Tally.Checked, o.Tally.Gaps, o.Tally.Waivers
+			for _, sighting := range o.Tally.Sightings {
+				c.Findings = append(c.Findings, Finding{Sighting: sighting, Case: s.caseOf(o.Component, sighting.Task)})
+			}
+		}
+		for _, in := range o.Incidents {
+			f := Finding{Case: s.caseOf(o.Component, max(in.Task, 0)), Lines: []string{"solve"}, Sighting: Sighting{Cause: Cause{Check: lint, Rule: in.Kind},
+				Severity: Error, Message: in.String(), File: in.File, Line: in.Line, Seeds: 1, Task: max(in.Task, 0)}}
+			fold(&c.Findings, []Finding{f}, func(a, b *Finding) bool { return a.Cause == b.Cause && a.File == b.File }, func(to, _ *Finding) { to.Seeds++ })
+		}
+		if left := o.Count - o.Done; o.Dropped {
+			c.Gaps = append(c.Gaps, Gap{"every check", fmt.Sprintf("the component was dropped after %d hangs or crashes", batch.MaxIncidents), left})
+		} else if left > 0 && run.Interrupted {
+			c.Gaps = append(c.Gaps, Gap{"every check", "the run was interrupted", left})
+		}
+		r.add(c)
+	}
+	return r
+}
+
+func (r *Report) add(c Component) {
+	c.Findings, c.Gaps, c.Waivers = append([]Finding{}, c.Findings...), append([]Gap{}, c.Gaps...), append([]Waiver{}, c.Waivers...)
+	slices.SortFunc(c.Gaps, func(a, b Gap) int {
+		return cmp.Or(strings.Compare(a.Reason, b.Reason), Cause{Check: a.Check}.compare(Cause{Check: b.Check}))
+	})
+	slices.SortFunc(c.Waivers, func(a, b Waiver) int { return a.compare(b.Cause) })
+	dir, _ := os.Getwd()
+	for i := range c.Findings {
+		f := &c.Findings[i]
+		if near, err := filepath.Rel(dir, f.File); err == nil && filepath.IsLocal(near) {
+			f.File = filepath.ToSlash(near)
+		}
+		if f.Severity == Error {
+			r.Errors++
+		} else {
+			r.Warnings++
+		}
+	}
+	r.Components = append(r.Components, c)
+}
+
+// Fails reports whether the findings fail the run.
+func (r *Report) Fails(strict bool) bool { return r.Errors > 0 || strict && r.Warnings > 0 }
+
+// Save writes each finding's script under dir, and notes the command with which program opens it.
+func (r *Report) Save(dir, program string) error {
+	for _, c := range r.Components {
+		for i := range c.Findings {
+			f := &c.Findings[i]
+			if f.Case.Version != play.Version {
+				continue
+			}
+			name := fmt.Sprintf("%s-%s-%s-%04x.txt", c.Name, f.Check, f.Rule, uint16(stream.Hash(0).Text(f.Request).Text(f.Stage).Text(filepath.Base(f.File))))
+			path := filepath.Join(dir, name)
+			note := "# " + f.Check + ": " + strings.Join(strings.Fields(f.Message), " ")
+			if err := textfile.Write(path, script.Format(f.Case, append([]string{note}, f.Lines...))); err != nil {
+				return err
+			}
+			f.Script, f.Command = path, shellword.Join(program, "test-tools", "--script", path, "--view")
+		}
+	}
+	return nil
+}

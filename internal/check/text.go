@@ -1,0 +1,159 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/scenarios/scenarios/internal/report"
+)
+
+const shownLines = 8
+
+// idleReasons say why a check had nothing to look at in a component.
+var idleReasons = map[string]string{recovery: "no stage has faults", vocabulary: "no vocabulary file", variety: "it draws nothing"}
+
+// Forms returns the report for the reporters. With strict, warnings count as failures.
+func (r *Report) Forms(strict bool) report.Report {
+	forms := report.Report{Name: "scenarios check", JSON: r, Text: r.writeText}
+	for _, c := range r.Components {
+		for _, f := range c.Findings {
+			status := report.Failed
+			if f.Severity == Warning && !strict {
+				status = report.Warning
+			}
+			forms.Items = append(forms.Items, report.Item{Group: c.Name, Name: strings.TrimSpace(f.Check + "/" + f.Rule + " " + f.where()), Status: status,
+				Message: f.Message, Detail: strings.Join(f.Details(c.Seeds), "\n"), File: f.File, Line: f.Line})
+		}
+		for _, check := range r.Checks {
+			item := report.Item{Group: c.Name, Name: check, Status: report.Passed}
+			if c.Checked[check] == 0 {
+				item.Status, item.Message = report.Skipped, "not checked: "+cmp.Or(idleReasons[check], "no seed got that far")
+			}
+			if !c.found(check) {
+				forms.Items = append(forms.Items, item)
+			}
+		}
+		for _, g := range c.Gaps {
+			forms.Items = append(forms.Items, report.Item{Group: c.Name, Name: g.Check + ": " + g.Reason, Status: report.Skipped, Message: "not checked on " + count(g.Seeds, "seed")})
+		}
+	}
+	return forms
+}
+
+func (c *Component) found(check string) bool {
+	return slices.ContainsFunc(c.Findings, func(f Finding) bool { return f.Check == check })
+}
+
+func count(n int, thing string) string {
+	if n == 1 {
+		return "1 " + thing
+	}
+	return fmt.Sprintf("%d %ss", n, thing)
+}
+
+func (c Cause) where() string {
+	var parts []string
+	if c.Stage != "" {
+		parts = append(parts, "stage "+c.Stage)
+	}
+	if c.Request != "" {
+		parts = append(parts, "request "+c.Request)
+	}
+	return strings.Join(parts, " of ")
+}
+
+// Headline returns the finding's first line.
+func (f *Finding) Headline() string {
+	return fmt.Sprintf("%s %s/%s: %s", f.Severity, f.Check, f.Rule, strings.Join(strings.Fields(f.Message), " "))
+}
+
+// Details returns the lines under the headline, for a component that was checked on so many seeds.
+func (f *Finding) Details(seeds int) (lines []string) {
+	place := f.where()
+	if f.File != "" {
+		place = strings.TrimSuffix(fmt.Sprintf("%s:%d, %s", f.File, f.Line, place), ", ")
+	}
+	if place != "" {
+		lines = append(lines, "at "+place)
+	}
+	if f.Case.Component == "" {
+		return lines
+	}
+	smallest := fmt.Sprintf("on %d of %s; smallest case: seed %d, task %d", f.Seeds, count(max(seeds, f.Seeds), "seed"), f.Case.Seed, f.Case.Task)
+	for i, d := range f.Case.Draws {
+		if i == 0 {
+			smallest += ", cut to"
+		}
+		smallest += " " + d.Request
+	}
+	lines = append(lines, smallest)
+	if earlier := len(f.Lines) - shownLines; earlier > 0 {
+		lines = append(lines, "  ("+count(earlier, "line")+" before)")
+	}
+	for _, line := range f.Lines[max(0, len(f.Lines)-shownLines):] {
+		lines = append(lines, "  > "+line)
+	}
+	if f.Command != "" {
+		lines = append(lines, "see it: "+f.Command)
+	}
+	return lines
+}
+
+func (r *Report) writeText(w io.Writer) error {
+	var text strings.Builder
+	for i := range r.Components {
+		r.Components[i].write(&text, r.Checks)
+	}
+	if skipped := slices.DeleteFunc(Names(), func(name string) bool { return slices.Contains(r.Checks, name) }); len(skipped) > 0 {
+		fmt.Fprintf(&text, "Not checked, as asked: %s\n", strings.Join(skipped, ", "))
+	}
+	if r.Interrupted {
+		text.WriteString("Interrupted: this is what had been found.\n")
+	}
+	fmt.Fprintf(&text, "%s, %s from seed %d: %s, %s\n", count(len(r.Components), "component"), count(r.Count, "task"), r.Seed, count(r.Errors, "error"), count(r.Warnings, "warning"))
+	_, err := io.WriteString(w, text.String())
+	return err
+}
+
+func (c *Component) write(w io.Writer, checks []string) {
+	verdict := "no findings"
+	if len(c.Findings) > 0 {
+		verdict = count(len(c.Findings), "finding")
+	}
+	fmt.Fprintf(w, "%s: %s\n", c.Name, verdict)
+	for i := range c.Findings {
+		fmt.Fprintf(w, "  %s\n", c.Findings[i].Headline())
+		for _, line := range c.Findings[i].Details(c.Seeds) {
+			fmt.Fprintf(w, "      %s\n", line)
+		}
+	}
+	var checked, idle []string
+	for _, check := range checks {
+		if n := c.Checked[check]; n > 0 {
+			checked = append(checked, fmt.Sprint(check, " ", n))
+		} else if c.Seeds > 0 && !slices.ContainsFunc(c.Gaps, func(g Gap) bool { return g.Check == check }) {
+			idle = append(idle, check+" ("+cmp.Or(idleReasons[check], "nothing to look at")+")")
+		}
+	}
+	if len(checked) > 0 {
+		fmt.Fprintf(w, "  seeds checked: %s\n", strings.Join(checked, ", "))
+	}
+	if len(idle) > 0 {
+		fmt.Fprintf(w, "  not checked: %s\n", strings.Join(idle, ", "))
+	}
+	for i := 0; i < len(c.Gaps); {
+		var names []string
+		reason, seeds := c.Gaps[i].Reason, 0
+		for ; i < len(c.Gaps) && c.Gaps[i].Reason == reason; i++ {
+			names, seeds = append(names, c.Gaps[i].Check), max(seeds, c.Gaps[i].Seeds)
+		}
+		fmt.Fprintf(w, "  not checked on %s (%s): %s\n", count(seeds, "seed"), strings.Join(names, ", "), reason)
+	}
+	for _, waiver := range c.Waivers {
+		fmt.Fprintf(w, "  waived: %s on %s, hiding %s: %s\n", waiver.Check, waiver.where(), count(waiver.Hid, "finding"), waiver.Reason)
+	}
+	fmt.Fprintln(w)
+}
