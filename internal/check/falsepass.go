@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/scenarios/scenarios/internal/batch"
+	"github.com/scenarios/scenarios/internal/episode"
 	"github.com/scenarios/scenarios/scenario"
 )
 
@@ -76,9 +77,16 @@ func (t *trial) mutate(rec *recording, i int, told *telling) bool {
 			continue
 		}
 		acts = true
+		next := rec.nextCall(i, k)
+		if next != "" && t.game.Task.Env.Tool(next).Senses && rec.steps[i].onlyTravels(rec.steps[i+1].before) {
+			continue // going to look is part of looking
+		}
 		without := scenario.Step{Calls: slices.Concat(step.Calls[:k], step.Calls[k+1:])}
 		if !s.searched && try("dropped-call", "without "+c.String(), map[int]move{i: {step: without, mutant: true}}) {
 			return true
+		}
+		if next == "" && rec.steps[i].turn.Last().Reward == 0 && rec.steps[i].onlyTravels(rec.steps[i+1].before) {
+			continue // a robot that only makes way may go anywhere
 		}
 		for a, arg := range c.Args {
 			name, _ := arg.Value.(string)
@@ -92,6 +100,34 @@ func (t *trial) mutate(rec *recording, i int, told *telling) bool {
 		}
 	}
 	return acts && try("cut-motion", fmt.Sprintf("when %s stops before its last push, grasp or release", step), map[int]move{i: {step: step, cut: true, mutant: true}})
+}
+
+// nextCall returns the tool that the robot of call k of step i calls next in the same stage, or "".
+func (rec *recording) nextCall(i, k int) string {
+	for j := i + 1; j < len(rec.steps) && rec.owners[j] == rec.owners[i]; j++ {
+		for _, o := range rec.steps[j].turn.Replies {
+			if o.OK && o.Call.Robot == rec.steps[i].turn.Replies[k].Call.Robot {
+				return o.Call.Tool
+			}
+		}
+	}
+	return ""
+}
+
+// onlyTravels reports whether the step, which led to after, moved a robot's base and left every body on its support.
+func (s *stepRun) onlyTravels(after *episode.Episode) bool {
+	was, now := s.before.View().World, after.View().World
+	for b := range was.Bodies() {
+		if a, _ := now.Body(b.Name); a.Support != b.Support || a.JointValue != b.JointValue {
+			return false
+		}
+	}
+	for r := range was.Robots() {
+		if a, _ := now.Robot(r.Name); a.Base != r.Base {
+			return true
+		}
+	}
+	return false
 }
 
 func (t *trial) valuesOf(at stepRun, tool, param string) []string {

@@ -78,16 +78,22 @@ func lintNames(t *trial) {
 	}
 }
 
-// lintDomains finds a tag that points at nothing. A label may be missing from one seed's scene if another tag has values.
+// lintDomains finds a tag that points at nothing. Components share tools, so one that this task never calls
+// may name what only another's scene has; that is reported only if it looks like a slip of the pen.
 func (t *trial) lintDomains(env *scenario.Env, tool *scenario.Tool) {
+	called := slices.ContainsFunc(t.run.stages, func(s *stageRun) bool {
+		return s.searched || slices.ContainsFunc(s.steps, func(step stepRun) bool {
+			return slices.ContainsFunc(step.step.Calls, func(c scenario.Call) bool { return c.Tool == tool.Name })
+		})
+	})
 	for _, p := range tool.Params {
 		problem := ""
 		for _, attribute := range p.From {
-			if _, ok := env.Attributes[attribute]; !ok {
+			if _, ok := env.Attributes[attribute]; !ok && (called || len(suggest.Nearest(attribute, env.Attributes.Keys())) > 0) {
 				problem = suggest.Unknown("attribute", attribute, env.Attributes.Keys())
 			}
 		}
-		if len(p.Label) > 0 && len(p.From) == 0 && len(t.run.stages) > 0 && len(p.Values(t.run.stages[0].entry.View())) == 0 {
+		if len(p.Label) > 0 && len(p.From) == 0 && called && len(p.Values(t.run.stages[0].entry.View())) == 0 {
 			problem = "no body has the label " + strings.Join(p.Label, " or ")
 		}
 		if problem != "" {

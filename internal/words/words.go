@@ -6,15 +6,31 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
-// Text is prose in lower case, with one space before and after each word.
+// Text is prose in lower case, with one space before and after each word, and a bar for each run of punctuation.
 type Text string
 
-// Of normalises s. Apostrophes part words, so "can't" is "can t".
+// Of normalises s. Hyphens and apostrophes part words as spaces do, so "can't" is "can t".
+// Other punctuation stays as a bar, so that "a banana, 1 apple" does not name banana_1.
 func Of(s string) Text {
-	fields := strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	return Text(" " + strings.Join(fields, " ") + " ")
+	out := append(make([]byte, 0, len(s)+8), ' ')
+	gap := "" // what must come before the next letter
+	for _, r := range s {
+		switch {
+		case unicode.IsLetter(r) || unicode.IsDigit(r):
+			if len(out) > 1 {
+				out = append(out, gap...)
+			}
+			out, gap = utf8.AppendRune(out, unicode.ToLower(r)), ""
+		case r == '_' || r == '-' || r == '\'' || r == '’' || r != '\n' && unicode.IsSpace(r):
+			gap = cmp.Or(gap, " ")
+		default:
+			gap = " | "
+		}
+	}
+	return Text(append(out, ' '))
 }
 
 // Has reports whether the text holds any of the names.
