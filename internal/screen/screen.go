@@ -16,8 +16,9 @@ import (
 
 // The sizes that a screen can have, in units.
 const (
-	MinWidth, MinHeight = 640, 400
-	MaxSide             = 4096
+	MinWidth  = 640
+	MinHeight = 400
+	MaxSide   = 4096
 )
 
 // noEnv lets the panels follow whichever environment was called.
