@@ -60,9 +60,9 @@ func clarified(question scenario.Stage, reply string, o order) []scenario.Stage 
 	return cycle(stages, "This time only, send "+reply+".", o)
 }
 
-// cycleObjects favours a ban or rules that no cycle has tried yet, and then a mix of objects with and without a rule.
-func cycleObjects(s *scenario.State, r *rand.Rand) []string {
-	names, count := kit.PickN(r, objects, objectCount), kit.Between(r, 1, objectCount)
+// cycleObjects chooses among shuffled names. It favours a ban or rules that no cycle has tried yet, and then a mix of objects with and without a rule.
+func cycleObjects(s *scenario.State, r *rand.Rand, names []string) []string {
+	count := kit.Between(r, 1, objectCount)
 	promote := func(to int, wanted func(string) bool) {
 		if i := slices.IndexFunc(names[to:], wanted); i >= 0 {
 			names[to], names[to+i] = names[to+i], names[to]
@@ -87,7 +87,10 @@ func cycleObjects(s *scenario.State, r *rand.Rand) []string {
 
 var cycleByRules = scenario.RequestFuncs[ruledCycle]{
 	Weight: func(s *scenario.State) float64 { return byRules(s, 2, 4, 7) },
-	Sample: func(s *scenario.State, r *rand.Rand) ruledCycle { return drawCycle(s, r, cycleObjects(s, r), order{}) },
+	Sample: func(s *scenario.State, r *rand.Rand) ruledCycle {
+		names := shuffled(r)
+		return drawCycle(s, r, cycleObjects(s, r, names[:]), order{})
+	},
 	Stages: cycleStages,
 	Apply: func(s *scenario.State, c ruledCycle) {
 		s.Rules.Use(objectArea)
@@ -112,7 +115,8 @@ func cycleWithRules(weight float64) scenario.RequestFuncs[ruledCycle] {
 	return scenario.RequestFuncs[ruledCycle]{
 		Weight: func(s *scenario.State) float64 { return byRules(s, 3, weight, 0.75) },
 		Sample: func(s *scenario.State, r *rand.Rand) ruledCycle {
-			names := kit.PickN(r, objects, kit.Between(r, 1, objectCount))
+			all := shuffled(r)
+			names := all[:kit.Between(r, 1, objectCount)]
 			var rules order
 			for _, object := range names[:kit.Between(r, 1, min(2, len(names)))] {
 				rules = rules.and(kit.Pick(r, knownAreas(s)), object)
@@ -133,7 +137,8 @@ var oneOffCycles = scenario.NewRequest("TemporaryObjectAssignmentCycleRequest", 
 			count = kit.Between(r, cycles, objectCount)
 		}
 		to := [2]string{kit.Pick(r, knownAreas(s)), kit.Pick(r, knownAreas(s))}
-		for i, object := range kit.PickN(r, objects, count) {
+		names := shuffled(r)
+		for i, object := range names[:count] {
 			orders[i%cycles] = orders[i%cycles].and(to[i%cycles], object)
 		}
 		return orders
@@ -173,7 +178,8 @@ var interruption = scenario.NewRequest("WarehouseSortingInterruptionRequest", sc
 		if told := c.told.only(others...); told != (order{}) {
 			words += " This time only, send " + told.spell() + "."
 		}
-		return kit.Interrupt(cycle(nil, words, c.order.only(others...)), 1, urgently(c.urgent, c.order, c.told))
+		var work [objectCount - 1]scenario.Stage
+		return kit.Interrupt(cycle(work[:0], words, c.order.only(others...)), 1, urgently(c.urgent, c.order, c.told))
 	},
 })
 
@@ -183,5 +189,6 @@ func urgently(object string, o, told order) scenario.Stage {
 	if told.area(object) != "" {
 		where = " into " + o.area(object) + ", just this once"
 	}
-	return part(nil, "Hold on! Before anything else, sort "+object+where+". Then finish the cycle.", o.only(object))[0]
+	var stage [1]scenario.Stage
+	return part(stage[:0], "Hold on! Before anything else, sort "+object+where+". Then finish the cycle.", o.only(object))[0]
 }

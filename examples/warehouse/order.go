@@ -1,8 +1,8 @@
 package warehouse
 
 import (
+	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"github.com/scenarios/scenarios/scenario/kit"
 )
@@ -49,10 +49,15 @@ func (o order) spell() string { return group(objects, o[:], " to ", " to ") }
 
 // group words a mapping, with the subjects that share a value in one clause. It leaves out those whose value is "".
 func group(subjects, values []string, one, many string) string {
-	var text strings.Builder
-	text.Grow(96)
+	text, last := make([]byte, 0, 192), -1
+	opens := func(i int) bool { return values[i] != "" && slices.Index(values, values[i]) == i }
+	for i := range values {
+		if opens(i) {
+			last = i
+		}
+	}
 	for i, value := range values {
-		if value == "" || slices.Index(values, value) < i {
+		if !opens(i) {
 			continue
 		}
 		sharing := make([]string, 0, objectCount)
@@ -65,12 +70,19 @@ func group(subjects, values []string, one, many string) string {
 		if len(sharing) > 1 {
 			verb = many
 		}
-		if text.Len() > 0 {
-			text.WriteString(", and ")
+		if len(text) > 0 && i == last {
+			text = append(text, ", and "...)
+		} else if len(text) > 0 {
+			text = append(text, ", "...)
 		}
-		text.WriteString(kit.List(sharing))
-		text.WriteString(verb)
-		text.WriteString(value)
+		text = append(append(append(text, kit.List(sharing)...), verb...), value...)
 	}
-	return text.String()
+	return string(text)
+}
+
+// shuffled returns the objects in random order.
+func shuffled(r *rand.Rand) [objectCount]string {
+	names := [objectCount]string(objects)
+	r.Shuffle(objectCount, func(i, j int) { names[i], names[j] = names[j], names[i] })
+	return names
 }

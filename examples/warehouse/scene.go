@@ -17,7 +17,7 @@ const (
 	areasKey   = "target_areas"
 )
 
-const objectCount = 3
+const objectCount, areaCount = 3, 5
 
 var (
 	objects = []string{"ref_obj_1", "ref_obj_2", "ref_obj_3"}
@@ -55,6 +55,7 @@ var fullEnv = sync.OnceValue(func() scenario.Env {
 			"To run a cycle, carry each object that it covers to its area, and leave the others alone.",
 			"Rules stand until they are changed, or until their area is removed. Ask when nothing says where something goes.",
 		},
+		Attributes: scenario.Attributes{objectsKey: objects, areasKey: areas},
 		Vocabulary: vocabulary,
 		Names:      scenario.Attributes{objectsKey: objects, areasKey: areas},
 	}
@@ -68,5 +69,5 @@ func env(knownObjects, knownAreas int) scenario.Env {
 }
 
 func start(*rand.Rand, scenario.NoOptions) (scenario.Env, scenario.State, error) {
-	return env(len(objects), len(areas)), scenario.State{}, nil
+	return fullEnv(), scenario.State{}, nil
 }

@@ -1,8 +1,6 @@
 package warehouse
 
 import (
-	"slices"
-	"strconv"
 	"sync"
 
 	"github.com/scenarios/scenarios/scenario"
@@ -43,24 +41,31 @@ func asOrdered(o order) scenario.Goal {
 	})
 }
 
-// There are only 215 orders, and building their goals is most of the cost of sampling, so each is built once.
-var built struct {
-	sync.Mutex
-	stages map[order][]scenario.Stage
+// chains builds the stages for each key once. There are few keys, and their goals would be most of the cost of sampling.
+type chains[K comparable] struct {
+	mu    sync.Mutex
+	built map[K][]scenario.Stage
 }
+
+func (c *chains[K]) get(key K, build func(K) []scenario.Stage) []scenario.Stage {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	chain, ok := c.built[key]
+	if !ok {
+		if c.built == nil {
+			c.built = map[K][]scenario.Stage{}
+		}
+		chain = build(key)
+		c.built[key] = chain
+	}
+	return chain
+}
+
+var sortings chains[order]
 
 // part appends the stages that carry out an order, and leave the world as it then is.
 func part(stages []scenario.Stage, instruction string, o order) []scenario.Stage {
-	built.Lock()
-	defer built.Unlock()
-	chain, ok := built.stages[o]
-	if !ok {
-		if built.stages == nil {
-			built.stages = map[order][]scenario.Stage{}
-		}
-		chain = sorting(o, asOrdered(o))
-		built.stages[o] = chain
-	}
+	chain := sortings.get(o, func(o order) []scenario.Stage { return sorting(o, asOrdered(o)) })
 	first := len(stages)
 	stages = append(stages, chain...)
 	stages[first].Instruction, stages[first].Linked = instruction, first > 0
@@ -80,43 +85,5 @@ func implying(names []string, stages []scenario.Stage) []scenario.Stage {
 	for i := range stages {
 		stages[i].Implies = names
 	}
-	return stages
-}
-
-// editing returns one stage for each area to add, or else to remove. They may come in any order.
-func editing(instruction string, names []string, remove bool) []scenario.Stage {
-	stageName, goalName := "AddLocation", "AreasAdded "
-	if remove {
-		stageName, goalName = "RemoveLocation", "AreasRemoved "
-	}
-	left := func(v scenario.View) []string {
-		return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return v.Attributes.Has(areasKey, name) != remove })
-	}
-	solution := scenario.Solve(func(v scenario.View) (scenario.Step, bool) {
-		switch todo := left(v); {
-		case len(todo) == 0:
-			return scenario.Step{}, false
-		case remove:
-			return scenario.Do(removeLocation.Call(removeArgs{todo[0]}))
-		default:
-			return scenario.Do(addLocation.Call(addArgs{todo[0]}))
-		}
-	})
-	stages := make([]scenario.Stage, len(names))
-	for i := range stages {
-		goal := scenario.NewGoal(goalName+strconv.Itoa(i+1), scenario.Roles{Subjects: names}, func(v scenario.View) scenario.Verdict {
-			for _, entry := range v.StageLog {
-				if entry.Attribute != "" && (entry.Removed != remove || !slices.Contains(names, entry.Value)) {
-					return scenario.Failed("that change to " + entry.Value + " was not asked for")
-				}
-			}
-			if todo := left(v); len(names)-len(todo) <= i {
-				return scenario.Pending("still to change: " + kit.List(todo))
-			}
-			return scenario.Met("the known areas are " + kit.List(v.Attributes[areasKey]))
-		})
-		stages[i] = scenario.Stage{Name: stageName, Goals: []scenario.Goal{goal}, EditsAttributes: true, TargetCalls: 1, Solution: solution}
-	}
-	stages[0].Instruction, stages[len(stages)-1].Report = instruction, true
 	return stages
 }
