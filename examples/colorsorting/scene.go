@@ -26,6 +26,7 @@ var (
 		"green": {38, 160, 84, 255}, "yellow": {244, 196, 24, 255}, "black": {36, 36, 42, 255},
 		"white": {246, 246, 242, 255}, "blue": {48, 112, 228, 255}, "red": {216, 52, 46, 255},
 	}
+	wood    = color.RGBA{176, 132, 84, 255} // so that the table's area is not taken for a third tray
 	centres = [places]sim.Vec{{-0.2, -0.38, 0}, {-0.2, 0.38, 0}, {-0.1, 0, 0}}
 	// grid has a cell for every cube of the largest task, so that no place is ever full.
 	grid = kit.Grid{Rows: 3, Columns: 4, Pitch: 0.075}
@@ -70,7 +71,7 @@ func setUp(r *rand.Rand, counts tally, toolMode string) (scenario.Env, layout) {
 	}
 	env.Scene.Robots = []sim.Robot{{Name: "panda", Base: sim.Pose{Pos: sim.Vec{-0.615, 0, 0}}}}
 	env.Scene.Bodies = []sim.Body{b.tray(0), b.tray(1),
-		{Name: b.places[table], Labels: []string{placeLabel}, Shape: sim.Zone, Size: sim.Vec{0.25, 0.325, 0.06}, Pos: centres[table]}}
+		{Name: b.places[table], Labels: []string{placeLabel}, Shape: sim.Zone, Size: sim.Vec{0.25, 0.325, 0.06}, Pos: centres[table], Color: wood}}
 	for c := range b.colors {
 		env.Scene.Bodies = append(env.Scene.Bodies, b.addCubes(r, c, counts[c])...)
 	}

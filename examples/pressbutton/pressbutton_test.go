@@ -144,9 +144,10 @@ func TestExactlyWhatTheWordsAllowPasses(t *testing.T) {
 		c := play.NewCase("press_button." + name)
 		c.Answers = true
 		tasks := 4
-		if name == "Definition" {
+		switch name {
+		case "Definition":
 			c.MaxStages, tasks = 40, 50
-		} else if name == "ButtonPressPreset1" {
+		case "ButtonPressPreset1":
 			c.Options = scenario.Options{"constraint_overriding": "true", "difficulty": "3"}
 		}
 		for c.Task = range tasks {

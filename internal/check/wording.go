@@ -6,7 +6,7 @@ import (
 )
 
 // exceptions are words after which a name may stand for what is not wanted.
-var exceptions = []string{"except", "but", "not", "other", "others", "instead", "never", "no", "without", "don't", "besides", "apart", "rest", "remaining"}
+var exceptions = []string{"except", "exception", "but", "not", "other", "others", "instead", "never", "no", "without", "don't", "besides", "apart", "rest", "remaining"}
 
 func checkWording(t *trial) {
 	t.noteOpenings()
