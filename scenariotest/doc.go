@@ -2,6 +2,7 @@
 //
 // For providers:
 //   - [Prompt] runs a script as test-tools does.
+//   - [Check] runs the soundness checks.
 //   - [ProviderConformance] checks what every command assumes of a provider.
 //
 // For the code of skills:
