@@ -84,7 +84,7 @@ func peakMemory(cmd *exec.Cmd, want string) (peak float64, err error) {
 	}
 	ended := make(chan error)
 	go func() { ended <- cmd.Wait() }()
-	for tick := time.Tick(20 * time.Millisecond); ; {
+	for tick := time.Tick(50 * time.Millisecond); ; {
 		select {
 		case err := <-ended:
 			return peak, out.verdict(cmd, err)
@@ -94,19 +94,19 @@ func peakMemory(cmd *exec.Cmd, want string) (peak float64, err error) {
 	}
 }
 
-// memoryOf is the MB of a process and its descendants. One that has just ended counts as 0.
-func memoryOf(pid string) float64 {
-	rollup, _ := os.ReadFile("/proc/" + pid + "/smaps_rollup")
-	_, field, _ := strings.Cut(string(rollup), "\nPss:")
-	var kib float64
-	_, _ = fmt.Sscan(field, &kib)
-	total := kib * 1024 / 1e6
-	lists, _ := filepath.Glob("/proc/" + pid + "/task/*/children")
-	for _, list := range lists {
-		children, _ := os.ReadFile(list)
-		for child := range strings.FieldsSeq(string(children)) {
-			total += memoryOf(child)
+// memoryOf is the MB of a process and its children. One that has just ended counts as 0.
+func memoryOf(pid string) (total float64) {
+	processes, _ := filepath.Glob("/proc/[0-9]*")
+	for _, dir := range processes {
+		status, _ := os.ReadFile(dir + "/status")
+		if filepath.Base(dir) != pid && !bytes.Contains(status, []byte("\nPPid:\t"+pid+"\n")) {
+			continue
 		}
+		rollup, _ := os.ReadFile(dir + "/smaps_rollup")
+		_, field, _ := strings.Cut(string(rollup), "\nPss:")
+		var kib float64
+		_, _ = fmt.Sscan(field, &kib)
+		total += kib * 1024 / 1e6
 	}
 	return total
 }
