@@ -23,7 +23,6 @@ const (
 
 	maxStack  = 16 << 20
 	maxHeap   = 4 << 30
-	gcPercent = 300
 )
 
 // hello is the first line that a worker reads.
@@ -72,9 +71,6 @@ func (k Kind[S, T, R]) Serve() error {
 	// The parent hears these too, and ends its workers itself.
 	signal.Ignore(os.Interrupt, syscall.SIGTERM)
 	debug.SetMaxStack(maxStack)
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
-	}
 	s := &server[S, T, R]{kind: k, runners: map[string]Runner[T, R]{}, out: bufio.NewWriter(os.Stdout)}
 	os.Stdout = os.Stderr
 	_, _ = s.out.WriteString(greeting)

@@ -55,7 +55,8 @@ func (w *worker) start(ctx context.Context) error {
 		return err
 	}
 	cmd := exec.CommandContext(ctx, self, WorkerCommand, w.kind)
-	cmd.Env = append(os.Environ(), "GOMAXPROCS=1")
+	// A worker's live heap is small and its garbage is plenty. The user's own GOGC comes later, and so wins.
+	cmd.Env = slices.Concat([]string{"GOGC=350"}, os.Environ(), []string{"GOMAXPROCS=1"})
 	w.words = &lastWords{launch: w.launch}
 	cmd.Stderr, cmd.WaitDelay = w.words, time.Second
 	in, inErr := cmd.StdinPipe()

@@ -64,3 +64,25 @@ func TestTaskHashSeesEachPart(t *testing.T) {
 		seen[hash] = name
 	}
 }
+
+func TestSimilarTasksAreCountedApart(t *testing.T) {
+	var sketch distinct.Sketch
+	seen := map[uint64]bool{}
+	for length := range 60 {
+		for at := range length {
+			for letter := byte('b'); letter <= 'z'; letter++ {
+				words := slices.Repeat([]byte{'a'}, length)
+				words[at] = letter
+				hash := distinct.Task(&scenario.Task{Stages: []scenario.Stage{{Instruction: string(words)}}})
+				if seen[hash] {
+					t.Fatalf("%s has the hash of other words", words)
+				}
+				seen[hash] = true
+				sketch.Add(hash)
+			}
+		}
+	}
+	if got, _ := sketch.Count(); math.Abs(float64(got)/float64(len(seen))-1) > 0.05 {
+		t.Errorf("%d tasks are estimated as %d", len(seen), got)
+	}
+}

@@ -99,8 +99,12 @@ func (t *Tally) addChain(task int, c *requests.Chain, hash uint64) {
 	for i, d := range c.Draws {
 		r := t.request(d.Index)
 		r.Drawn, r.Sampled, r.Stages = r.Drawn+1, r.Sampled+1, r.Stages+c.Sizes[i]
-		for j := range c.Sizes[i] {
-			count(&r.Names, stages[j].Name, 1)
+		// A request's stages mostly share one name, so each run of a name costs one look-up.
+		for from, to := 0, 1; to <= c.Sizes[i]; to++ {
+			if to == c.Sizes[i] || stages[to].Name != stages[from].Name {
+				count(&r.Names, stages[from].Name, to-from)
+				from = to
+			}
 		}
 		stages = stages[c.Sizes[i]:]
 	}
