@@ -6,6 +6,27 @@ import (
 	"math"
 )
 
+// row is an arm's angles at one tick, and where they put the hand.
+type row struct {
+	q   Joints
+	tcp frame
+}
+
+// toward returns the row a part t of the way to another. Within one tick the hand strays from a straight line by a fraction of a millimetre.
+func (r row) toward(to *row, t float64) row {
+	if t >= 1 {
+		return *to
+	}
+	for j := range r.q {
+		r.q[j] += t * (to.q[j] - r.q[j])
+	}
+	f, g := &r.tcp, &to.tcp
+	c, s := f.c+t*(g.c-f.c), f.s+t*(g.s-f.s)
+	n := math.Sqrt(c*c + s*s)
+	r.tcp = frame{f.x + t*(g.x-f.x), f.y + t*(g.y-f.y), f.z + t*(g.z-f.z), c / n, s / n}
+	return r
+}
+
 // follow plays one row of an arm step, planning its next leg when it needs one.
 func (m *mover) follow(w *World, s *Step, first bool) bool {
 	if first {
@@ -35,7 +56,10 @@ func (m *mover) plan(w *World, l leg) error {
 	a := &w.arms[m.arm]
 	if m.planner != nil {
 		rows, err := m.planner.ask(a, Waypoint{m.job.Robot, m.waypoints, a.base.pose(), a.q, l.to.drawnIn().pose(a.base)})
-		m.rows, m.waypoints = append(m.rows[:0], rows...), m.waypoints+1
+		m.rows, m.waypoints = m.rows[:0], m.waypoints+1
+		for i := range rows {
+			m.rows = append(m.rows, row{rows[i], forward(a.base, &rows[i])})
+		}
 		if !errors.Is(err, errors.ErrUnsupported) {
 			return err
 		}
@@ -47,28 +71,24 @@ func (m *mover) plan(w *World, l leg) error {
 	return nil
 }
 
-// sweep moves the arm to q, or as far as it gets, and names what stopped it.
-func (m *mover) sweep(w *World, q *Joints) (obstacle string) {
+// sweep moves the arm to a row, or as far as it gets, and names what stopped it.
+// One test of all the room that the move could take clears most ticks; the rest are tested a few millimetres at a time.
+func (m *mover) sweep(w *World, to *row) (obstacle string) {
 	a := &w.arms[m.arm]
-	end := forward(a.base, q)
-	if w.clearWay(m.arm, end) {
-		w.pose(a, q, end)
+	from := row{a.q, a.tcp}
+	_, radius := w.bounds(a)
+	rise := to.tcp.z - from.tcp.z
+	sideways := math.Abs(to.tcp.x-from.tcp.x) + math.Abs(to.tcp.y-from.tcp.y) + radius*(math.Abs(to.tcp.c-from.tcp.c)+math.Abs(to.tcp.s-from.tcp.s))
+	if w.clearWay(m.arm, to.tcp) || w.roomFor(m.arm, to.tcp, sideways, rise) {
+		w.pose(a, &to.q, to.tcp)
 		return ""
 	}
-	_, radius := w.bounds(a)
-	travel := end.pos().Sub(a.tcp.pos()).Len() + radius*(math.Abs(end.c-a.tcp.c)+math.Abs(end.s-a.tcp.s))
-	start, pieces := a.q, int(travel/sweepStep)+1
+	pieces := int((sideways+math.Abs(rise))/sweepStep) + 1
 	try := func(t float64) string {
-		at, tcp := *q, end
-		if t < 1 {
-			for j := range at {
-				at[j] = start[j] + t*(q[j]-start[j])
-			}
-			tcp = forward(a.base, &at)
-		}
-		blocker := w.blocker(m.arm, tcp, a.opening, m)
+		at := from.toward(to, t)
+		blocker := w.blocker(m.arm, at.tcp, a.opening, m)
 		if blocker == "" {
-			w.pose(a, &at, tcp)
+			w.pose(a, &at.q, at.tcp)
 		}
 		return blocker
 	}

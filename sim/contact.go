@@ -17,11 +17,13 @@ func (w *World) solidOf(i int, s *solid) { s.setBody(&w.scene.Bodies[i], w.bodie
 // handHits returns an arm, other than skip, whose hand lies in s.
 func (w *World) handHits(s *solid, skip int) int {
 	for i := range w.arms {
-		if i == skip {
+		// A solid's first part is its widest, but for a hand's, whose fingers lie within its radius of the palm.
+		tcp, p := &w.arms[i].tcp, &s.parts[0]
+		if far := 3*handRadius + p.hx + p.hy; i == skip || s.n == 0 || math.Abs(tcp.x-p.x) > far || math.Abs(tcp.y-p.y) > far {
 			continue
 		}
 		var hand solid
-		hand.setHand(w.arms[i].tcp, w.arms[i].opening)
+		hand.setHand(*tcp, w.arms[i].opening)
 		if hand.hits(s, touch) {
 			return i
 		}
@@ -118,9 +120,24 @@ const TableName = "the table"
 // For a mover that is not nil, jointed bodies give way where they can.
 func (w *World) blocker(arm int, tcp frame, opening float64, m *mover) string {
 	var l load
+	w.loadAt(&w.arms[arm], tcp, opening, &l)
+	return w.meets(arm, tcp, &l, m)
+}
+
+// roomFor reports whether nothing lies in all the room that the arm's load could take on a move that ends at tcp.
+func (w *World) roomFor(arm int, tcp frame, sideways, rise float64) bool {
+	var l load
+	a := &w.arms[arm]
+	w.loadAt(a, tcp, a.opening, &l)
+	l.hand.smear(sideways, rise)
+	l.held.smear(sideways, rise)
+	l.bottom, l.radius = l.bottom-max(rise, 0), l.radius+2*sideways
+	return w.meets(arm, tcp, &l, nil) == ""
+}
+
+func (w *World) meets(arm int, tcp frame, l *load, m *mover) string {
 	var theirs solid
 	a := &w.arms[arm]
-	w.loadAt(a, tcp, opening, &l)
 	if l.bottom < -touch {
 		return TableName
 	}
@@ -132,7 +149,7 @@ func (w *World) blocker(arm int, tcp frame, opening float64, m *mover) string {
 		if !l.hits(&theirs) {
 			continue
 		}
-		if m == nil || w.scene.Bodies[i].Joint.Kind == NoJoint || !w.giveWay(i, &l) {
+		if m == nil || w.scene.Bodies[i].Joint.Kind == NoJoint || !w.giveWay(i, l) {
 			return w.scene.Bodies[i].Name
 		}
 		m.touched(w, i)

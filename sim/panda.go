@@ -44,6 +44,16 @@ func (q *Joints) outOfRange() int {
 	return -1
 }
 
+// haste returns how many ticks the slowest joint needs to get from q to another pose.
+func (q *Joints) haste(to *Joints) (ticks float64) {
+	for j := range q {
+		if t := math.Abs(to[j]-q[j]) / (speedLimit[j] * Tick); t > ticks {
+			ticks = t
+		}
+	}
+	return ticks
+}
+
 type v3 struct{ x, y, z float64 }
 
 func mix(a float64, u v3, b float64, v v3) v3 { return v3{a*u.x + b*v.x, a*u.y + b*v.y, a*u.z + b*v.z} }
@@ -139,9 +149,12 @@ func inverse(p polar) (Joints, bool) {
 		return Joints{}, false
 	}
 	d, spread := math.Sqrt(d2), upperLength*upperLength-foreLength*foreLength
-	lean := math.Atan2(r, z)
-	shoulder := lean - math.Acos((d2+spread)/(2*upperLength*d)) - upperBend
-	pitch := lean + math.Acos((d2-spread)/(2*foreLength*d)) + foreBend
+	// The elbow lies so far along the line from shoulder to wrist, and so far off it.
+	along := (d2 + spread) / (2 * d)
+	off := math.Sqrt(upperLength*upperLength - along*along)
+	elbowR, elbowZ := (along*r-off*z)/d, (along*z+off*r)/d
+	shoulder := math.Atan2(elbowR, elbowZ) - upperBend
+	pitch := math.Pi/2 - math.Atan2(z-elbowZ, r-elbowR) + foreBend
 	q := Joints{p.bearing, shoulder, 0, shoulder - pitch, 0, pitch, p.wrist}
 	return q, q.outOfRange() < 0
 }

@@ -40,19 +40,16 @@ var homePose = polarOf(offset(0, 0, 0), forward(offset(0, 0, 0), &ready).pos())
 
 func (a *armState) polar() polar {
 	p := polarOf(a.base, a.tcp.pos())
-	p.wrist = wristFor(a.base, p.bearing, a.tcp.pose().Yaw, a.q[6], 2*math.Pi)
+	if p.wrist = a.q[6]; a.q[2] != 0 || a.q[4] != 0 { // another planner has bent the arm out of its plane
+		p.wrist += math.Remainder(a.base.pose().Yaw+p.bearing-a.tcp.pose().Yaw+neutralWrist-p.wrist, 2*math.Pi)
+	}
 	return p
-}
-
-// wristFor returns the joint 7 nearest to near that heads the hand along yaw, give or take whole periods.
-func wristFor(base frame, bearing, yaw, near, period float64) float64 {
-	return near + math.Remainder(base.pose().Yaw+bearing-yaw+neutralWrist-near, period)
 }
 
 func (s *Step) target(base frame) polar {
 	p := polarOf(base, s.to.Pos)
 	if s.facing {
-		p.wrist = wristFor(base, p.bearing, s.to.Yaw, neutralWrist, math.Pi)
+		p.wrist += math.Remainder(base.pose().Yaw+p.bearing-s.to.Yaw, math.Pi)
 	}
 	return p
 }
@@ -157,23 +154,24 @@ func (p *path) at(t float64) polar {
 }
 
 // planLeg is the built-in planner. It solves every tick, and slows the leg until no joint passes its speed limit.
-func planLeg(a *armState, l leg, rows []Joints) ([]Joints, bool) {
+func planLeg(a *armState, l leg, rows []row) ([]row, bool) {
 	p, seconds := newPath(a.polar(), l)
-	const mostTicks = 2000
-	for ticks := int(seconds/Tick) + 1; ticks < mostTicks; {
+	end, ok := inverse(p.at(1))
+	const mostTicks, peakOverMean = 2000, 1.6
+	var bearing, heading turn
+	for ticks := int(max(seconds/Tick, peakOverMean*a.q.haste(&end))) + 1; ok && ticks < mostTicks; {
 		rows = rows[:0]
 		last, haste := a.q, 0.0
 		for k := 1; k <= ticks; k++ {
-			q, ok := inverse(p.at(float64(k) / float64(ticks)))
+			at := p.at(float64(k) / float64(ticks))
+			q, ok := inverse(at)
 			if !ok {
 				return rows, false
 			}
-			for j := range q {
-				if h := math.Abs(q[j]-last[j]) / (speedLimit[j] * Tick); h > haste {
-					haste = h
-				}
-			}
-			rows, last = append(rows, q), q
+			bearing.set(at.bearing)
+			heading.set(at.bearing - at.wrist + neutralWrist)
+			rows = append(rows, row{q, a.base.mul(frame{at.r * bearing.cos, at.r * bearing.sin, at.z, heading.cos, heading.sin})})
+			last, haste = q, max(haste, last.haste(&q))
 		}
 		if haste <= 1 {
 			return rows, true
@@ -181,6 +179,16 @@ func planLeg(a *armState, l leg, rows []Joints) ([]Joints, bool) {
 		ticks = int(float64(ticks)*haste*1.05) + 1
 	}
 	return rows, false
+}
+
+// turn is an angle with its sine and cosine. Most legs keep their bearing and heading, so it is seldom worked out.
+type turn struct{ angle, sin, cos float64 }
+
+func (t *turn) set(angle float64) {
+	if math.Abs(angle-t.angle) > 1e-12 || t.sin == 0 && t.cos == 0 {
+		t.angle = angle
+		t.sin, t.cos = math.Sincos(angle)
+	}
 }
 
 // ask gets a leg from an outside planner, and refuses rows that the arm cannot follow or that miss the target.

@@ -134,9 +134,23 @@ const (
 )
 
 func (s *solid) setHand(tcp frame, opening float64) {
-	y := (opening + fingerThickness) / 2
-	s.parts[0] = boxAt(tcp.mul(offset(0, y, -Fingertip)), fingerHalfWidth, fingerThickness/2, palmBottom+Fingertip)
-	s.parts[1] = boxAt(tcp.mul(offset(0, -y, -Fingertip)), fingerHalfWidth, fingerThickness/2, palmBottom+Fingertip)
-	s.parts[2] = boxAt(tcp.mul(offset(0, 0, palmBottom)), palmHalfDepth, palmHalfSpan, handHeight-palmBottom)
+	half := (opening + fingerThickness) / 2
+	dx, dy, palm := -tcp.s*half, tcp.c*half, tcp.z+palmBottom
+	s.parts[0] = prism{frame{tcp.x + dx, tcp.y + dy, tcp.z - Fingertip, tcp.c, tcp.s}, palm, fingerHalfWidth, fingerThickness / 2, false}
+	s.parts[1] = prism{frame{tcp.x - dx, tcp.y - dy, tcp.z - Fingertip, tcp.c, tcp.s}, palm, fingerHalfWidth, fingerThickness / 2, false}
+	s.parts[2] = prism{frame{tcp.x, tcp.y, palm, tcp.c, tcp.s}, tcp.z + handHeight, palmHalfDepth, palmHalfSpan, false}
 	s.n = 3
+}
+
+// smear grows the solid to cover where it was before it rose by rise and moved sideways by up to sideways.
+func (s *solid) smear(sideways, rise float64) {
+	for i := range s.n {
+		p := &s.parts[i]
+		p.hx, p.hy = p.hx+sideways, p.hy+sideways
+		if rise > 0 {
+			p.z -= rise
+		} else {
+			p.top -= rise
+		}
+	}
 }

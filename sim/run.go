@@ -37,7 +37,7 @@ type mover struct {
 
 	legs     []leg
 	leg, row int
-	rows     []Joints
+	rows     []row
 
 	grasping    int // the body that the closing fingers will hold
 	ticks, tick int

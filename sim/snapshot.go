@@ -141,20 +141,21 @@ func (s Snapshot) Robots() iter.Seq[RobotState] {
 func (s Snapshot) At(body, place string) bool {
 	i, isBody := s.find(body)
 	p, isPlace := s.find(place)
-	if !isBody || !isPlace || i == p {
+	return isBody && isPlace && s.w.at(i, p)
+}
+
+func (w *World) at(i, p int) bool {
+	b := &w.bodies[i]
+	if i == p || b.holder != none || b.falling {
 		return false
 	}
-	w := s.w
-	if b := &w.bodies[i]; b.holder != none || b.falling {
-		return false
-	}
-	region := hull(&w.scene.Bodies[p], w.bodies[p].frame)
-	if b := &w.bodies[i]; w.scene.Bodies[p].Shape == Zone {
+	if !w.extent[p].solid {
+		region := hull(&w.scene.Bodies[p], w.bodies[p].frame)
 		return region.covers(b.x, b.y) && b.z >= region.z-restingSlack && b.z <= region.top
 	}
 	for ; w.bodies[i].support >= 0; i = int(w.bodies[i].support) {
 		if int(w.bodies[i].support) == p {
-			return w.scene.Bodies[p].Shape != Container || w.bodies[i].z < region.top-restingSlack
+			return w.scene.Bodies[p].Shape != Container || w.bodies[i].z < w.bodies[p].z+w.extent[p].height-restingSlack
 		}
 	}
 	return false
@@ -163,9 +164,10 @@ func (s Snapshot) At(body, place string) bool {
 // Contents returns the free bodies that are At place.
 func (s Snapshot) Contents(place string) []string {
 	var names []string
+	p, isPlace := s.find(place)
 	for i := range s.w.bodies {
-		if name := s.w.scene.Bodies[i].Name; s.w.extent[i].free && s.At(name, place) {
-			names = append(names, name)
+		if isPlace && s.w.extent[i].free && s.w.at(i, p) {
+			names = append(names, s.w.scene.Bodies[i].Name)
 		}
 	}
 	return names

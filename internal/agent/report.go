@@ -11,6 +11,7 @@ import (
 
 	"github.com/scenarios/scenarios/internal/agent/expect"
 	"github.com/scenarios/scenarios/internal/report"
+	"github.com/scenarios/scenarios/internal/shellword"
 )
 
 // mostListed is the number of results past which the text report leaves out those that passed.
@@ -187,15 +188,5 @@ func (r *Run) rerun(res Result) string {
 
 // commandLine is a command of this program, quoted for a POSIX shell.
 func commandLine(args ...string) string {
-	line := filepath.Base(os.Args[0])
-	for _, arg := range args {
-		special := func(c rune) bool {
-			return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !strings.ContainsRune("_-./:=,+@", c)
-		}
-		if arg == "" || strings.ContainsFunc(arg, special) {
-			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
-		}
-		line += " " + arg
-	}
-	return line
+	return shellword.Join(append([]string{filepath.Base(os.Args[0])}, args...)...)
 }

@@ -14,8 +14,10 @@ type Text string
 
 // Of normalises s. Hyphens and apostrophes part words as spaces do, so "can't" is "can t".
 // Other punctuation stays as a bar, so that "a banana, 1 apple" does not name banana_1.
-func Of(s string) Text {
-	out := append(make([]byte, 0, len(s)+8), ' ')
+func Of(s string) Text { return Text(normalise(make([]byte, 0, len(s)+8), s)) }
+
+func normalise(room []byte, s string) []byte {
+	out := append(room[:0], ' ')
 	gap := "" // what must come before the next letter
 	for _, r := range s {
 		switch {
@@ -30,24 +32,29 @@ func Of(s string) Text {
 			gap = " | "
 		}
 	}
-	return Text(append(out, ' '))
+	return append(out, ' ')
 }
 
 // Has reports whether the text holds any of the names.
 func (t Text) Has(names ...string) bool {
-	return slices.ContainsFunc(names, func(name string) bool {
-		n := Of(name)
-		return len(n) > 2 && strings.Contains(string(t), string(n))
-	})
+	var room [64]byte
+	for _, name := range names {
+		if n := normalise(room[:], name); len(n) > 2 && strings.Contains(string(t), string(n)) {
+			return true
+		}
+	}
+	return false
 }
 
 // Find returns the names that the text holds. Longer names go first, so "red_cube_1" does not also name "red".
 func (t Text) Find(names []string) []string {
 	var found []string
 	text := string(t)
-	for _, name := range slices.SortedStableFunc(slices.Values(names), func(a, b string) int { return cmp.Compare(len(b), len(a)) }) {
+	present := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !t.Has(name) })
+	slices.SortStableFunc(present, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+	for _, name := range present {
 		n := string(Of(name))
-		if len(n) <= 2 || !strings.Contains(text, n) {
+		if !strings.Contains(text, n) {
 			continue
 		}
 		found = append(found, name)
