@@ -66,9 +66,11 @@ func TestAPressAtThePromptMovesTheArmAndTheCap(t *testing.T) {
 
 	d.xdotool("key Home")
 	d.sees("the start again", func(p picture) bool { return p.pending() && !apart(p.arm().centre, before.arm().centre, 3) })
-	d.xdotool("mousemove 300 611 mousedown 1 mousemove 895 611 mouseup 1")
+	d.xdotool("mousemove 300 611 mousedown 1")
+	d.sees("the middle of the call", func(p picture) bool { return !p.pending() && !p.won() })
+	d.xdotool("mousemove 895 611 mouseup 1")
 	d.sees("the end, by scrubbing", picture.won)
-	d.xdotool("key Left")
+	d.xdotool("sleep 0.5 key Left")
 	d.sees("the frame before the end", func(p picture) bool { return !p.won() })
 	d.enter("exit")
 	d.exitsWith(0)
@@ -83,17 +85,23 @@ func TestTheMouseMovesTheCameraAndPicks(t *testing.T) {
 	home := d.sees("one environment", func(p picture) bool { return p.cap().count > 50 && p.cap().box.Dx() < 60 }).cap()
 
 	for _, move := range []struct {
-		name, events string
-		holds        func(blob) bool
+		name, begin, repeat, end string
+		holds                    func(blob) bool
 	}{
-		{"an orbit", "mousedown 1 sleep 0.5 mousemove 260 300 sleep 0.5 mouseup 1", func(b blob) bool { return b.centre.X < home.centre.X-20 }},
-		{"a pan", "mousedown 3 sleep 0.5 mousemove 300 240 sleep 0.5 mouseup 3", func(b blob) bool { return b.centre.Y < home.centre.Y-40 }},
-		{"a zoom", "click --repeat 4 5", func(b blob) bool { return b.count < home.count*2/3 }},
+		{"an orbit", "mousedown 1", "mousemove_relative -- -8 0", "mouseup 1", func(b blob) bool { return b.centre.X < home.centre.X-20 }},
+		{"a pan", "mousedown 3", "mousemove_relative -- 0 -12", "mouseup 3", func(b blob) bool { return b.centre.Y < home.centre.Y-40 }},
+		{"a zoom", "", "click 5", "", func(b blob) bool { return b.count < home.count*2/3 }},
 	} {
-		d.xdotool("mousemove 300 300 %s", move.events)
-		d.sees(move.name, func(p picture) bool { return p.cap().count > 0 && move.holds(p.cap()) })
-		d.xdotool("key r")
-		d.sees("the view reset", func(p picture) bool { return !apart(p.cap().centre, home.centre, 2) })
+		d.xdotool("mousemove 300 300 %s", move.begin)
+		// The window polls the mouse, so a gesture goes on until it shows, however slow the machine is.
+		d.sees(move.name, func(p picture) bool {
+			d.xdotool("%s", move.repeat)
+			return p.cap().count > 0 && move.holds(p.cap())
+		})
+		d.sees("the view reset", func(p picture) bool {
+			d.xdotool("%s key r", move.end)
+			return !apart(p.cap().centre, home.centre, 2)
+		})
 	}
 
 	carded := func(p picture) bool { return p.find(corner, isPanel).count > corner.Dx()*corner.Dy()/2 }
@@ -134,7 +142,7 @@ func TestAReplayStaysOpenAtTheFailingStep(t *testing.T) {
 	d.prints("stays open")
 	d.focus()
 	d.sees("the failure", func(p picture) bool { return p.pending() && p.find(side, isRed).count > 50 })
-	d.xdotool("key ctrl+w")
+	d.enter("\x03") // Ctrl-C
 	d.exitsWith(1)
 }
 

@@ -60,13 +60,6 @@ func (b *builder) cart(height float64) {
 	}
 }
 
-// bracket adds the arm that holds a load, at a place in its robot's frame.
-func (b *builder) bracket(load Vec) {
-	const thick = 0.016
-	under := load.Sub(Vec{Z: thick + 0.001})
-	b.rod(grey, Vec{Z: min(under.Z, -thick)}, under, thick, 12)
-}
-
 // body adds a body about its centre: by its look if it has one, and else by its shape.
 func (b *builder) body(m model) {
 	size, look := m.size, lookOf(m.look)

@@ -47,11 +47,6 @@ func World(w sim.Snapshot, pixel float64) *Scene {
 		}
 		frames[pandaHand] = poseOf(links[len(links)-1])
 		s.addPanda(frames, r.Opening, id, coarse)
-		for b := range w.Bodies() {
-			if b.Parent == r.Name && b.Shape != sim.Zone && r.Base.Pos[2] > 0.05 {
-				s.Items = append(s.Items, Item{Mesh: model{form: bracket, size: VecOf(b.Body.Pos)}.mesh(), Pose: frames[0], ID: id})
-			}
-		}
 		if height := r.Base.Pos[2]; r.Mobile || height > 0.01 {
 			stand := model{form: pedestal, size: Vec{Z: height}, coarse: coarse}
 			if r.Mobile {
@@ -178,7 +173,6 @@ const (
 	flooring
 	cart
 	pedestal
-	bracket
 )
 
 // model is all that decides a mesh.
@@ -217,8 +211,6 @@ func (m model) mesh() *Mesh {
 		b.flooring(m.size)
 	case cart:
 		b.cart(m.size.Z)
-	case bracket:
-		b.bracket(m.size)
 	case pedestal:
 		b.slab(grey, Vec{-0.035, 0, -m.size.Z / 2}, Vec{0.25, 0.18, m.size.Z - 0.001}, 0.04, 0)
 	}

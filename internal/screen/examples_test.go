@@ -2,6 +2,9 @@ package screen_test
 
 import (
 	"fmt"
+	"image"
+	"io"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -11,6 +14,7 @@ import (
 	"github.com/scenarios/scenarios/internal/render"
 	"github.com/scenarios/scenarios/internal/screen"
 	"github.com/scenarios/scenarios/internal/script"
+	"github.com/scenarios/scenarios/scenario"
 
 	_ "github.com/scenarios/scenarios/examples/all"
 )
@@ -90,6 +94,28 @@ func TestPastSixteenEnvironmentsTheSelectedAreShown(t *testing.T) {
 				t.Errorf("environment %d has %d frames, and %+v", track.Env, len(track.Frames()), track.After)
 			}
 		}
+	}
+}
+
+func TestAPanicIsMarkedAfterTheMotionThatLedToIt(t *testing.T) {
+	timeline := &record.Timeline{}
+	session := script.New(script.Options{Out: io.Discard, Notices: io.Discard, Timeline: timeline, Open: func(*play.Case) (*play.Game, error) {
+		game, err := play.Open(play.Case{Version: 1, Component: "my_buttons.FirstTask", Envs: 2, MaxStages: 15, Planner: "built-in"})
+		if err == nil {
+			game.Task.Stages[0].Goals[0].Judge = func(scenario.View) scenario.Verdict { panic("a broken goal") }
+		}
+		return game, err
+	}})
+	err := session.RunText("script", `press_button(id="sw0")`)
+	marks := timeline.Marks()
+	if len(marks) != 2 || err == nil {
+		t.Fatalf("%d marks, and the error %v", len(marks), err)
+	}
+	if call := marks[1]; call.Last-call.First < 10 || call.Tracks[0].OK || !strings.Contains(call.Problem, "a broken goal") {
+		t.Errorf("error %v, and the mark %+v", err, call)
+	}
+	if err := screen.WritePNG(filepath.Join(t.TempDir(), "panic.png"), timeline, image.Pt(640, 400)); err != nil {
+		t.Error(err)
 	}
 }
 
