@@ -184,7 +184,7 @@ func (t *trial) broke(s *stageRun, err error, ev evidence) {
 	case errors.As(err, &panicked):
 		sighting.Rule, sighting.Message, sighting.File, sighting.Line = "panic", "panic: "+panicked.Value, panicked.File, panicked.Line
 	case errors.As(err, &sensor):
-		sighting.Rule = "sensor"
+		s, sighting.Rule = nil, "sensor" // the tool is at fault, on whichever stage
 		sighting.File, sighting.Line = sensor.Tool.Source()
 	case errors.As(err, new(*episode.SpawnError)):
 		sighting.Check, sighting.Rule = spawn, "unbuildable"
