@@ -40,7 +40,7 @@ class Arm:
         base, goal = (mplib.Pose(p=body[key][:3], q=body[key][3:]) for key in ("base_pose", "pose"))
         start = numpy.array(body["robot_qpos"] + self.fingers)
         self.mplib.set_base_pose(base)
-        mplib.set_global_seed(body["planner_attempt"])
+        mplib.set_global_seed(1 + body["planner_attempt"])
         ways = [self.mplib.plan_pose] if body["planner_attempt"] else [self.mplib.plan_screw, self.mplib.plan_pose]
         best = None
         for way in ways:

@@ -6,6 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -64,10 +67,7 @@ Any other --name value goes to the definition. The exit code is 1 if a task fail
 		if err := f.settle(args, options); err != nil {
 			return err
 		}
-		if f.out == "" {
-			return f.run(cmd, io.Discard)
-		}
-		return f.runExporting(cmd)
+		return f.run(cmd)
 	})
 	return cmd
 }
@@ -97,48 +97,54 @@ func (f *requestFlags) settle(args []string, options scenario.Options) error {
 	return f.SetDraws(f.draws)
 }
 
-// runExporting keeps the file if tasks failed, and not if the run was cut short.
-func (f *requestFlags) runExporting(cmd *cobra.Command) (outcome error) {
-	err := textfile.WriteFunc(f.out, func(w io.Writer) error {
-		if outcome = f.run(cmd, w); errors.Is(outcome, exit.ErrReported) {
-			return nil
+func (f *requestFlags) run(cmd *cobra.Command) error {
+	ctx, stdout := cmd.Context(), cmd.OutOrStdout()
+	var (
+		report *batch.Report[mass.Settings, mass.Tally, mass.Result]
+		kept   bytes.Buffer
+	)
+	err := f.exporting(cmd, func(records io.Writer) (err error) {
+		if f.keepRecords {
+			records = io.MultiWriter(records, &kept)
 		}
-		return outcome
+		o, done := f.options(cmd)
+		defer done()
+		if o.Output = (mass.Output{Trace: stdout, Records: records}); f.Trace {
+			o.Progress = nil // the trace is its own sign of progress
+		}
+		if f.sharded() {
+			return mass.Kind.RunShard(ctx, f.Job(f.count), o, f.shard, stdout)
+		}
+		if !f.asJSON {
+			if err := f.WriteHeader(stdout, f.count); err != nil {
+				return err
+			}
+		}
+		if report, err = mass.Kind.Run(ctx, f.Job(f.count), o); err == nil && report.Interrupted {
+			return context.Canceled
+		}
+		return err
 	})
-	if err == nil {
-		return outcome
+	if report == nil || err != nil && !errors.Is(err, context.Canceled) {
+		return err
 	}
+	return printMass(cmd, report, f.asJSON, kept.Bytes())
+}
+
+// exporting hands work the writer of the --out file, which is kept only if work succeeds.
+func (f *requestFlags) exporting(cmd *cobra.Command, work func(io.Writer) error) error {
+	if f.out == "" {
+		return work(io.Discard)
+	}
+	// A closed pipe must come as an error, and not end the process with the file half written.
+	closedPipe := make(chan os.Signal, 1)
+	signal.Notify(closedPipe, syscall.SIGPIPE)
+	defer signal.Stop(closedPipe)
+	err := textfile.WriteFunc(f.out, work)
 	if errors.Is(err, context.Canceled) {
 		cmd.PrintErrf("%s is not written, since the run was interrupted\n", f.out)
 	}
 	return err
-}
-
-func (f *requestFlags) run(cmd *cobra.Command, records io.Writer) error {
-	stdout := cmd.OutOrStdout()
-	var kept bytes.Buffer
-	if f.keepRecords {
-		records = io.MultiWriter(records, &kept)
-	}
-	o, done := f.options(cmd)
-	o.Output = mass.Output{Trace: stdout, Records: records}
-	if f.Trace {
-		o.Progress = nil // the trace is its own sign of progress
-	}
-	if f.sharded() {
-		defer done()
-		return mass.Kind.RunShard(cmd.Context(), f.Job(f.count), o, f.shard, stdout)
-	}
-	if !f.asJSON {
-		if err := f.WriteHeader(stdout, f.count); err != nil {
-			return err
-		}
-	}
-	report, err := mass.Kind.Run(cmd.Context(), f.Job(f.count), o)
-	if done(); err != nil {
-		return err
-	}
-	return printMass(cmd, report, f.asJSON, kept.Bytes())
 }
 
 func mergeMass(cmd *cobra.Command, shards *batch.Shards, workers *batchFlags, asJSON bool) error {

@@ -80,7 +80,7 @@ func parseShard(data []byte) (file shardFile, err error) {
 	}
 	err = json.Unmarshal(data, &file)
 	switch {
-	case file.Build != "" && file.Version != shardVersion:
+	case file.Build != "" && file.Version != shardVersion && (err == nil || file.Version != 0):
 		return file, fmt.Errorf("it has version %d, and this program reads version %d", file.Version, shardVersion)
 	case err != nil:
 		return file, fmt.Errorf("it is not a whole shard: %w", err)

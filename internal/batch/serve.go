@@ -21,8 +21,8 @@ const (
 	// greeting parts what a provider printed while the worker started from the replies.
 	greeting = "\x00scenarios worker\n"
 
-	maxStack  = 16 << 20
-	maxHeap   = 4 << 30
+	maxStack = 16 << 20
+	maxHeap  = 4 << 30
 )
 
 // hello is the first line that a worker reads.

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"slices"
 	"strings"
 	"sync"
@@ -35,8 +34,8 @@ type launch struct {
 // worker is the parent's end of one child process, which starts with its first order and again after each death.
 type worker struct {
 	*launch
-	cmd    *exec.Cmd
-	in     io.Writer
+	child  *child
+	heard  chan struct{} // closed when its standard error ends
 	out    *bufio.Reader
 	words  *lastWords
 	silent atomic.Int64 // seconds
@@ -49,39 +48,36 @@ type answer struct {
 	err     error
 }
 
-func (w *worker) start(ctx context.Context) error {
-	self, err := os.Executable()
+func (w *worker) start() error {
+	c, err := startChild(w.kind)
 	if err != nil {
 		return err
 	}
-	cmd := exec.CommandContext(ctx, self, WorkerCommand, w.kind)
-	// A worker's live heap is small and its garbage is plenty. The user's own GOGC comes later, and so wins.
-	cmd.Env = slices.Concat([]string{"GOGC=350"}, os.Environ(), []string{"GOMAXPROCS=1"})
-	w.words = &lastWords{launch: w.launch}
-	cmd.Stderr, cmd.WaitDelay = w.words, time.Second
-	in, inErr := cmd.StdinPipe()
-	out, outErr := cmd.StdoutPipe()
-	if err := errors.Join(inErr, outErr); err != nil {
-		return err
-	}
-	if err := cmd.Start(); err != nil {
-		return err
-	}
-	w.cmd, w.in, w.out = cmd, in, bufio.NewReaderSize(out, 64<<10)
+	w.child, w.out, w.words, w.heard = c, bufio.NewReaderSize(c.stdout, 64<<10), &lastWords{launch: w.launch}, make(chan struct{})
+	go func() {
+		defer close(w.heard)
+		_, _ = io.Copy(w.words, c.stderr)
+	}()
 	return nil
 }
 
 // stop ends the process, and returns how it ended.
 func (w *worker) stop() string {
-	if w.cmd == nil {
+	c := w.child
+	if c == nil {
 		return ""
 	}
-	cmd := w.cmd
-	w.cmd = nil
-	_ = cmd.Process.Kill() // it may be dead already
-	_ = cmd.Wait()
-	w.words.pass(w.words.line)
-	return cmd.ProcessState.String()
+	w.child = nil
+	_ = c.Kill() // it may be dead already
+	state, _ := c.Wait()
+	select {
+	case <-w.heard:
+	case <-time.After(time.Second): // a process that the author started holds the pipe
+	}
+	closeAll(c.stdin, c.stdout, c.stderr)
+	<-w.heard
+	w.pass(w.words.line)
+	return state.String()
 }
 
 func (w *worker) do(ctx context.Context, o order) answer {
@@ -89,15 +85,15 @@ func (w *worker) do(ctx context.Context, o order) answer {
 	if err != nil {
 		return answer{err: err}
 	}
-	fresh := w.cmd == nil
+	fresh := w.child == nil
 	if fresh {
-		if err := w.start(ctx); err != nil {
+		if err := w.start(); err != nil {
 			return answer{err: fmt.Errorf("cannot start a worker: %w", err)}
 		}
 		line = slices.Concat(w.hello, line)
 	}
-	defer w.guard(w.cmd.Process)()
-	_, _ = w.in.Write(append(line, '\n')) // a dead worker shows in the reading
+	defer w.guard(ctx, w.child.Process)()
+	_, _ = w.child.stdin.Write(append(line, '\n')) // a dead worker shows in the reading
 	for fresh {
 		text, err := w.out.ReadString('\n')
 		if err != nil {
@@ -138,14 +134,17 @@ func (w *worker) await(task int) answer {
 	}
 }
 
-// guard kills a process whose own watchdog has fallen silent, until the function that it returns is called.
-func (w *worker) guard(p *os.Process) (release func()) {
+// guard kills the process if ctx ends or its own watchdog falls silent, until the function that it returns is called.
+func (w *worker) guard(ctx context.Context, p *os.Process) (release func()) {
 	w.silent.Store(0)
 	released := make(chan struct{})
 	go func() {
 		for seconds := time.Tick(time.Second); ; {
 			select {
 			case <-released:
+				return
+			case <-ctx.Done():
+				_ = p.Kill()
 				return
 			case <-seconds:
 				if w.silent.Add(1) > patience+int64(w.timeout.Seconds()) {
