@@ -15,7 +15,7 @@ const (
 	DefaultTimeout = 10 * time.Second
 	// MaxIncidents is how many hangs and crashes it takes to drop a component.
 	MaxIncidents = 3
-	// WorkerCommand, followed by a Kind's name, are the arguments with which this binary must call that Kind's Serve.
+	// WorkerCommand and a Kind's name are the arguments with which this binary must call that Kind's Serve.
 	WorkerCommand = "worker"
 )
 

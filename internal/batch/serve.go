@@ -9,7 +9,6 @@ import (
 	"os/signal"
 	"runtime"
 	"runtime/debug"
-	"runtime/metrics"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -58,9 +57,10 @@ func Alive() { steps.Add(1) }
 type server[S, T, R any] struct {
 	kind Kind[S, T, R]
 	hello[S]
-	runners map[string]Runner[T, R]
-	task    atomic.Int64
-	busy    atomic.Bool
+	runners   map[string]Runner[T, R]
+	task      atomic.Int64
+	busy      atomic.Bool
+	collector collector
 
 	sending sync.Mutex
 	out     *bufio.Writer
@@ -145,6 +145,7 @@ func (s *server[S, T, R]) perform(o order) (r reply, printed []byte, err error) 
 		if s.begin(task); o.Announce && task > o.From {
 			s.send(reply{Starting: new(task)}, nil)
 		}
+		s.collector.before(task)
 		runner.Run(task, &tally)
 	}
 	r.Took = time.Since(start)
@@ -158,7 +159,6 @@ func (s *server[S, T, R]) perform(o order) (r reply, printed []byte, err error) 
 // watch reports a task that does not end. It counts ticks and not time, so that a suspended process does not seem to have hung.
 func (s *server[S, T, R]) watch() {
 	tick := min(max(s.Timeout/10, time.Millisecond), 100*time.Millisecond)
-	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 	var last int64
 	var stuck, quiet time.Duration
 	for range time.Tick(tick) {
@@ -167,7 +167,7 @@ func (s *server[S, T, R]) watch() {
 		} else {
 			stuck += tick
 		}
-		if metrics.Read(heap); stuck > 0 && heap[0].Value.Uint64() > maxHeap {
+		if stuck > 0 && heapBytes() > maxHeap {
 			s.giveUp(Crash, fmt.Sprintf("it took more than %d GiB of memory", maxHeap>>30))
 			return
 		}

@@ -37,7 +37,7 @@ func Environ() []string {
 	const threads = "GOMAXPROCS="
 	env := []string{threads + "1"}
 	if _, set := syscall.Getenv("GOGC"); !set {
-		env = append(env, "GOGC=350")
+		env = append(env, "GOGC=400")
 	}
 	for _, pair := range syscall.Environ() {
 		if len(pair) < len(threads) || pair[:len(threads)] != threads {
