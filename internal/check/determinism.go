@@ -65,7 +65,7 @@ func checkReplays(t *trial) {
 	other := t.c
 	other.Task, other.Draws = other.Task+1, nil
 	if game, _, err := t.build(other, nil); err == nil {
-		if e, _, err := game.Start(0); err == nil {
+		if e, err := start(game, 0); err == nil {
 			_ = play.SolveStage(e, nil) // only its side effects matter
 		}
 	}
@@ -74,13 +74,13 @@ func checkReplays(t *trial) {
 		t.report(nil, "two-tasks", evidence{}, "one Case built two different tasks: %s", leaked)
 		return
 	}
-	fresh, _, err := game.Start(0)
+	fresh, err := start(game, 0)
 	if s := t.diverges(fresh, nil); err != nil || s != nil {
 		t.report(s, "two-results", evidenceOf(s), "one Case gave two results, with another seed played in between: %s", leaked)
 		return
 	}
 	// The first task again, from a clone of its start, with a second environment that shares it moving in step.
-	neighbour, _, err := t.game.Start(1)
+	neighbour, err := start(t.game, 1)
 	if err != nil {
 		neighbour = nil
 	}

@@ -175,6 +175,12 @@ var falsePassFixtures = fixtures{
 		s.Instruction = either(broken, s.Instruction, "Put red_cube_1 on a tray.")
 		s.Waive = map[string]string{"wording": "only false-pass is on trial"}
 	}),
+	"false-pass/wrong-name named by an earlier rule": fixed(func(broken bool) scenario.Task {
+		s := press("sw2")
+		s.Instruction = "Press my favourite."
+		s.Goals = either(broken, goal(subjects("sw2"), func(v scenario.View) bool { return len(v.Log) > 0 }), s.Goals)
+		return panel(kit.Tell("My favourite is sw2."), s)
+	}),
 	"false-pass/wrong-name any colour": stage(table, bring("red_cube_1", "left_tray"), func(broken bool, s *scenario.Stage) {
 		s.Instruction = "Put any red cube on left_tray."
 		s.Goals = []scenario.Goal{kit.AtLeast(1, []string{"red_cube_1", "red_cube_2", "blue_cube_1"}[:either(broken, 3, 2)], "left_tray")}

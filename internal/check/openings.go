@@ -59,7 +59,7 @@ func (t *trial) hashSight(h stream.Hash, e *episode.Episode) stream.Hash {
 		for _, v.Robot = range e.Robots() {
 			if plan, err := tool.Plan(v, nil); err == nil && plan.Verify != nil {
 				result := plan.Verify(v)
-				h = h.Text(result.Message).Text(dataText(result.Data))
+				h = hashData(h.Text(result.Message), result.Data)
 			}
 		}
 	}

@@ -40,9 +40,17 @@ type stepRun struct {
 	key    uint64 // of the state that it led to
 }
 
+// start begins an episode in which only solutions and their mutants are played, so that no target needs counting.
+func start(game *play.Game, env int) (*episode.Episode, error) {
+	config := game.Config(env)
+	config.Uncounted = true
+	e, _, err := episode.New(game.Task, config)
+	return e, err
+}
+
 func (t *trial) play(game *play.Game, skipped []int) *playthrough {
 	run := new(playthrough)
-	e, _, err := game.Start(0)
+	e, err := start(game, 0)
 	for err == nil && run.stop == "" && !e.Finished() {
 		s := &stageRun{Stage: e.Stage(), index: e.Index(), entry: e.Clone()}
 		run.stages = append(run.stages, s)
@@ -149,7 +157,7 @@ func (m move) play(e *episode.Episode) (episode.Turn, error) {
 func hashTurn(h stream.Hash, step scenario.Step, turn episode.Turn) stream.Hash {
 	h = h.Text(step.String())
 	for _, o := range turn.Replies {
-		if h = h.Text(o.Message).Text(dataText(o.Data)); o.OK {
+		if h = hashData(h.Text(o.Message), o.Data); o.OK {
 			h = h.Add(1)
 		}
 	}

@@ -126,12 +126,3 @@ func domain(p scenario.Param, v scenario.View) (values []any) {
 	}
 	return values
 }
-
-// dataText returns a result's data as JSON, or "".
-func dataText(data any) string {
-	if data == nil {
-		return ""
-	}
-	text, _ := json.Marshal(data)
-	return string(text)
-}

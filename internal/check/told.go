@@ -11,6 +11,7 @@ import (
 // telling is what the agent has been told by some stage. It is made from words alone, never from goals.
 type telling struct {
 	now   words.Text // what the user says in this interaction
+	user  words.Text // that, and the user's standing rules; only toldIn sets it
 	all   words.Text // that, and all else that counts as told
 	world sim.Snapshot
 }
@@ -29,7 +30,7 @@ func (t *trial) told(s *stageRun) *telling {
 	for i := first; i <= s.index; i++ {
 		now = append(now, t.game.Task.Stages[i].Instruction)
 	}
-	return &telling{words.Of(strings.Join(now, " . ")), t.heard[s.index] + standing(s), s.entry.View().World}
+	return &telling{now: words.Of(strings.Join(now, " . ")), all: t.heard[s.index] + standing(s), world: s.entry.View().World}
 }
 
 // standing returns the rules in force at a stage, and what it implies.
@@ -38,7 +39,7 @@ func standing(s *stageRun) words.Text {
 	for _, r := range s.Rules {
 		texts = append(texts, r.Subject, r.Value, r.Text)
 	}
-	return words.Of(strings.Join(texts, " "))
+	return words.Of(strings.Join(texts, " . "))
 }
 
 // listen works out, for each stage, all that has been said up to its end.
@@ -50,7 +51,7 @@ func (t *trial) listen() {
 	}
 	t.heard = make([]words.Text, len(stages))
 	var text strings.Builder
-	text.WriteString(string(words.Of(strings.Join(t.game.Task.Env.Memory, " "))))
+	text.WriteString(string(words.Of(strings.Join(t.game.Task.Env.Memory, " . "))))
 	for i := range stages {
 		if more := stages[i].Instruction + said[i]; more != "" {
 			text.WriteString(string(words.Of(more)))
@@ -76,16 +77,17 @@ func (t *trial) lookups(s *stageRun) (text string) {
 func (t *trial) toldIn(stages []*stageRun) *telling {
 	last := stages[len(stages)-1]
 	told := t.told(last)
-	told.all = told.now + words.Of(strings.Join(t.game.Task.Env.Memory, " "))
+	told.user, told.all = told.now, words.Of(strings.Join(t.game.Task.Env.Memory, " . "))
 	for _, s := range t.run.stages {
 		switch {
 		case s.index > last.index:
 		case s.index >= stages[0].index:
-			told.all += standing(s) + words.Of(t.lookups(s))
+			told.user, told.all = told.user+standing(s), told.all+words.Of(t.lookups(s))
 		case s.IsText():
-			told.all += words.Of(s.Instruction + t.lookups(s))
+			told.user, told.all = told.user+words.Of(s.Instruction), told.all+words.Of(t.lookups(s))
 		}
 	}
+	told.all += told.user
 	return told
 }
 
@@ -138,8 +140,8 @@ func (t *telling) hasAny(labels []string) bool {
 
 // strangers returns the values that would be plainly wrong in place of name: the user's words hold name, and nothing told points to them.
 func (t *telling) strangers(name string, values []string) []string {
-	byName := slices.Contains(t.now.Find(append(slices.Clip(values), name)), name)
-	if !byName && !kindNamed(t.now, name) {
+	byName := slices.Contains(t.user.Find(append(slices.Clip(values), name)), name)
+	if !byName && !kindNamed(t.user, name) {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(values), func(other string) bool {

@@ -22,7 +22,7 @@ func checkVocabulary(t *trial) {
 		t.report(nil, "bad-file", evidence{randomized: true}, "%s", strings.TrimPrefix(err.Error(), t.component.Name()+": "))
 		return
 	}
-	e, _, err := game.Start(0)
+	e, err := start(game, 0)
 	if err != nil {
 		return // the plain run has met the same
 	}

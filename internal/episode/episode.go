@@ -24,6 +24,8 @@ type Config struct {
 	Skills     []scenario.Skill
 	Vocabulary *vocab.Draw
 	Planner    sim.Planner
+	// Uncounted spares the trial run that a FromSolution target takes, for one who only plays solutions. Such a stage then has no target.
+	Uncounted bool
 }
 
 // Force makes one of a stage's faults strike whenever it can.

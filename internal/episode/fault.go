@@ -48,7 +48,9 @@ func (e *Episode) drawFault(stage *scenario.Stage) {
 func (e *Episode) Forcing(fault int) (c *Episode, err error) {
 	defer source.Catch(&err)
 	c = e.Clone()
-	c.config.Force, c.fault = &Force{e.stage, fault}, faultState{}
+	c.config.Uncounted, c.fault = false, faultState{}
+	c.setBudget(c.Stage())
+	c.config.Force = &Force{e.stage, fault}
 	if c.drawFault(c.Stage()); c.fault.number == 0 {
 		return nil, nil
 	}

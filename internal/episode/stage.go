@@ -54,7 +54,9 @@ func (e *Episode) enter(index int, events []Event) ([]Event, error) {
 
 func (e *Episode) setBudget(stage *scenario.Stage) {
 	target := stage.TargetCalls
-	if target == scenario.FromSolution {
+	if target == scenario.FromSolution && e.config.Uncounted {
+		target = MaxSteps
+	} else if target == scenario.FromSolution {
 		target = e.countSolution()
 	}
 	e.budget = Budget{Target: target, Max: stage.Budget(target), State: Optimal}
