@@ -29,6 +29,7 @@ type errand struct {
 	order
 	lane   int
 	chunk  chunk
+	afresh bool
 	worker *worker
 	answer answer
 }
@@ -80,6 +81,9 @@ func (s *scheduler[S, T, R]) loop(ctx context.Context, launch *launch) error {
 			}
 			busy++
 			go func() {
+				if e.afresh {
+					e.worker.stop()
+				}
 				e.answer = e.worker.do(working, e.order)
 				returns <- e
 			}()
@@ -107,7 +111,8 @@ func (s *scheduler[S, T, R]) nextErrand() (e errand, ok bool, err error) {
 		if s.finish && !l.finishing && l.merged >= l.end {
 			l.finishing = true
 			tally, err := json.Marshal(&out.Tally)
-			return errand{order: order{Component: out.Component, From: Finishing, Tally: tally}, lane: i}, true, err
+			afresh := s.kind.Afresh != nil && s.kind.Afresh(&out.Tally)
+			return errand{order: order{Component: out.Component, From: Finishing, Tally: tally}, lane: i, afresh: afresh}, true, err
 		}
 	}
 	return e, false, nil

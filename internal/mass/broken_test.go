@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+	"sync"
 
 	"github.com/scenarios/scenarios/scenario"
 	"github.com/scenarios/scenarios/scenario/kit"
@@ -35,8 +36,9 @@ func weighs(w float64) func(*scenario.State) float64 {
 }
 
 var (
-	plain = request("Plain", nil, nil)
-	rule  = scenario.NewRequest("GiveRule", scenario.RequestFuncs[int]{
+	cached = sync.OnceValue(func() scenario.Stage { return press("sw0") })
+	plain  = request("Plain", nil, nil)
+	rule   = scenario.NewRequest("GiveRule", scenario.RequestFuncs[int]{
 		Stages: func(*scenario.State, int) []scenario.Stage {
 			return []scenario.Stage{{Name: "Rule", Instruction: "Be\ngentle.\x1b[2J", Answer: scenario.Acknowledge()}}
 		},
@@ -92,7 +94,7 @@ func init() {
 		with("Overflows", 0.0001, recurse),
 		with("Exits", 0.01, func(*scenario.State, *scenario.Stage) { os.Exit(7) }),
 		with("Prints", 1, func(*scenario.State, *scenario.Stage) { fmt.Println("debugging") }),
-		with("Invalid", 0.1, func(_ *scenario.State, s *scenario.Stage) { s.TargetCalls = 0 }),
+		with("Invalid", 0.1, func(_ *scenario.State, s *scenario.Stage) { *s = cached(); s.TargetCalls = 0 }),
 		with("Unsolved", 0.1, func(_ *scenario.State, s *scenario.Stage) { s.Solution = press("sw0").Solution }),
 		with("NoSolution", 1, func(_ *scenario.State, s *scenario.Stage) { s.Solution = scenario.Solution{} }),
 		with("Faulty", 1, func(_ *scenario.State, s *scenario.Stage) {

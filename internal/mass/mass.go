@@ -38,7 +38,9 @@ type Result map[string]Failure
 
 // Kind is this work, for package batch.
 var Kind = batch.Kind[Settings, Tally, Result]{Name: "mass", Merge: (*Tally).merge,
-	Open: func(s Settings, _ string) (batch.Runner[Tally, Result], error) { return open(s) }}
+	// Goals that were cached while sampling have no source line, and the report of an error needs it.
+	Afresh: func(t *Tally) bool { return t.Errors > 0 },
+	Open:   func(s Settings, _ string) (batch.Runner[Tally, Result], error) { return open(s) }}
 
 // Job returns count tasks, from that of the settings' Case.
 func (s Settings) Job(count int) batch.Job[Settings] {
