@@ -78,11 +78,9 @@ func pages(t *testing.T) (all []page) {
 // Each paragraph of a Go or YAML block in the guide is in examples/guide, whose own tests run it.
 func TestGuideShowsRealCode(t *testing.T) {
 	var source string
-	for _, pattern := range []string{"*.*", "cmd/*/*.go"} {
-		names, _ := fs.Glob(repository, "examples/guide/"+pattern)
-		for _, name := range names {
-			source += "\n" + read(t, name)
-		}
+	files, _ := fs.Glob(repository, "examples/guide/*")
+	for _, name := range files {
+		source += "\n" + read(t, name)
 	}
 	for _, name := range []string{"docs/writing-scenarios.md", "docs/writing-definitions.md"} {
 		found := 0
