@@ -47,9 +47,6 @@ func withOptions(cmd *cobra.Command, run func(cmd *cobra.Command, args []string,
 			}
 			options[optionName(name)] = value
 		}
-		if err := cmd.ValidateFlagGroups(); err != nil {
-			return err
-		}
 		if err == nil {
 			err = run(cmd, flags.Args(), options)
 		}
@@ -94,7 +91,7 @@ func splitOptions(flags *pflag.FlagSet, args []string, at int, component play.Co
 				kind = component.Info().Options[k].Type
 			}
 		}
-		follows := i+1 < len(args) && i+1 != at && !strings.HasPrefix(args[i+1], "--")
+		follows := i+1 < len(args) && i+1 != at && !isFlag(flags, args[i+1])
 		switch {
 		case joined:
 		case follows && (kind != "bool" || slices.Contains([]string{"true", "false"}, strings.ToLower(args[i+1]))):
@@ -108,6 +105,11 @@ func splitOptions(flags *pflag.FlagSet, args []string, at int, component play.Co
 		options[name] = value
 	}
 	return own, options, err
+}
+
+// isFlag tells --name and -n from a value such as -1.
+func isFlag(flags *pflag.FlagSet, arg string) bool {
+	return strings.HasPrefix(arg, "--") || len(arg) > 1 && arg[0] == '-' && flags.ShorthandLookup(arg[1:2]) != nil
 }
 
 // completeComponent completes the name of a preset or definition, and after it its options and their values.

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/chzyer/readline"
 )
@@ -23,11 +24,17 @@ type Prompt struct {
 // Run reads lines until Exec quits, the input ends or ctx is done. Ctrl-C drops the line being typed, and on an empty line interrupts.
 // History is kept in the user's cache folder.
 func (p Prompt) Run(ctx context.Context) error {
-	terminal, err := readline.NewEx(&readline.Config{Prompt: "> ", HistoryFile: historyFile(), HistorySearchFold: true, AutoComplete: completer(p.Complete), EOFPrompt: "exit"})
+	keys, echo := readline.NewCancelableStdin(readline.Stdin), readline.Stdout
+	if !readline.IsTerminal(int(os.Stdout.Fd())) {
+		echo = readline.Stderr // the results go to a file or a pipe, and the typing must still show
+	}
+	terminal, err := readline.NewEx(&readline.Config{Prompt: "> ", EOFPrompt: "exit", Stdin: keys, Stdout: echo,
+		HistoryFile: historyFile(), HistorySearchFold: true, AutoComplete: completer(p.Complete)})
 	if err != nil {
 		return err
 	}
 	defer terminal.Close()
+	defer keys.Close() // first, or closing the terminal would wait for one more key
 	type read struct {
 		line string
 		err  error
@@ -82,7 +89,9 @@ func (c completer) Do(line []rune, pos int) (endings [][]rune, length int) {
 	}
 	word, candidates := c(string(line[:pos]))
 	for _, candidate := range candidates {
-		endings = append(endings, []rune(candidate[len(word):]))
+		if ending, ok := strings.CutPrefix(candidate, word); ok {
+			endings = append(endings, []rune(ending))
+		}
 	}
 	return endings, len([]rune(word))
 }

@@ -24,6 +24,9 @@ func newComponent[O any](name, description string, hasFunc bool) Component {
 	if err == nil && !hasFunc {
 		err = errors.New("its function is nil")
 	}
+	for i := range options {
+		options[i].Optional = true // one with no default is its type's zero value
+	}
 	return Component{name, description, options, origin{source.Here()}, err}
 }
 

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -26,11 +27,11 @@ func (p *Param) parse(text string, dst reflect.Value) error {
 	switch {
 	case p.Type == "str":
 	case (strings.HasPrefix(trimmed, "[") || strings.HasPrefix(trimmed, "{")) && json.Valid([]byte(trimmed)):
-		value = json.RawMessage(trimmed)
+		value = jsonValue(json.RawMessage(trimmed))
 	case p.Type == "list":
 		items := []any{}
 		for _, item := range commaList(strings.Trim(trimmed, "[]")) {
-			items = append(items, scalar(item, p.goType.Elem()))
+			items = append(items, scalar(unquoted(item), p.goType.Elem()))
 		}
 		value = items
 	case p.goType.Kind() == reflect.Map:
@@ -40,7 +41,7 @@ func (p *Param) parse(text string, dst reflect.Value) error {
 			if !ok {
 				return fmt.Errorf("%q is not key=value", pair)
 			}
-			pairs[key] = scalar(item, p.goType.Elem())
+			pairs[unquoted(key)] = scalar(unquoted(item), p.goType.Elem())
 		}
 		value = pairs
 	default:
@@ -48,6 +49,9 @@ func (p *Param) parse(text string, dst reflect.Value) error {
 	}
 	return p.decode(value, dst)
 }
+
+// unquoted lets an item be written as Python prints it, as in ['a', 'b'].
+func unquoted(item string) string { return strings.Trim(item, ` '"`) }
 
 func scalar(text string, t reflect.Type) any {
 	if lower := []byte(strings.ToLower(text)); t.Kind() != reflect.String && json.Valid(lower) {
@@ -64,13 +68,27 @@ func (p *Param) decode(value any, dst reflect.Value) error {
 		return p.allows(dst)
 	}
 	data, err := json.Marshal(value)
-	if err != nil || string(data) == "null" || json.Unmarshal(data, dst.Addr().Interface()) != nil {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	if err != nil || string(data) == "null" || holdsNull(value, p.goType) || decoder.Decode(dst.Addr().Interface()) != nil {
 		return fmt.Errorf("%.80s is not a valid %s", literal(value), p.Type)
 	}
 	if items, ok := value.([]any); ok && dst.Kind() == reflect.Array && len(items) != dst.Len() {
 		return fmt.Errorf("it needs %d items, not %d", dst.Len(), len(items))
 	}
 	return p.allows(dst)
+}
+
+// holdsNull reports whether a list or dict has a null where t wants a plain value, which decoding would quietly make zero.
+func holdsNull(value any, t reflect.Type) bool {
+	if k := t.Kind(); k != reflect.Slice && k != reflect.Array && k != reflect.Map {
+		return value == nil && typeName(t) != ""
+	}
+	items, _ := value.([]any)
+	if dict, ok := value.(map[string]any); ok {
+		items = slices.Collect(maps.Values(dict))
+	}
+	return slices.ContainsFunc(items, func(item any) bool { return holdsNull(item, t.Elem()) })
 }
 
 // numbersAsText lets a number stand for its source text where t wants a string, so that id=0 names the button "0".
@@ -172,6 +190,10 @@ func encodeArgs[A any](ps Params, a A) Args {
 		case ps[i].Optional && ps[i].Default == "" && field.IsZero():
 		case ps[i].Type == "str":
 			args = append(args, Arg{ps[i].Name, field.String()})
+		case field.Kind() == reflect.Slice && field.IsNil():
+			args = append(args, Arg{ps[i].Name, []any{}})
+		case field.Kind() == reflect.Map && field.IsNil():
+			args = append(args, Arg{ps[i].Name, map[string]any{}})
 		default:
 			args = append(args, Arg{ps[i].Name, jsonValue(field.Interface())})
 		}
@@ -185,7 +207,7 @@ func jsonValue(v any) (plain any) {
 	if err != nil {
 		return nil
 	}
-	decoder := json.NewDecoder(strings.NewReader(string(data)))
+	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
 	_ = decoder.Decode(&plain) // what Marshal wrote always decodes
 	return plain

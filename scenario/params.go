@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"reflect"
@@ -20,7 +21,7 @@ import (
 //	doc:"..."        what it means
 //	default:"sw0"    its value when left out, written as on the command line; it makes an argument optional
 //	enum:"a,b"       the only values that it takes
-//	min:"1" max:"4"  the range of a number
+//	min:"1" max:"4"  the range of a number; these and enum apply to each item of a list or dict
 //	from:"objects"   attributes that hold its likely values, for completion and checks; several with commas
 //	label:"cube"     the same, by the labels of bodies
 type Param struct {
@@ -60,14 +61,46 @@ func paramsOf(t reflect.Type) (Params, error) {
 			return nil, fmt.Errorf("field %s: %q is repeated, a Python keyword or not an identifier", f.Name, name)
 		case p.Type == "":
 			return nil, fmt.Errorf("field %s: type %s has no form in a call", f.Name, f.Type)
-		case p.Default != "":
-			if err := p.parse(p.Default, reflect.New(f.Type).Elem()); err != nil {
-				return nil, fmt.Errorf("field %s has a bad default: %w", f.Name, err)
-			}
+		}
+		if err := p.checkTags(); err != nil {
+			return nil, fmt.Errorf("field %s has a bad %w", f.Name, err)
 		}
 		params = append(params, p)
 	}
 	return params, nil
+}
+
+func (p *Param) checkTags() error {
+	for _, limit := range [2]string{p.min, p.max} {
+		if limit != "" && number(limit) == nil {
+			return fmt.Errorf("min or max: %q is not a number", limit)
+		}
+	}
+	item := p.goType
+	if p.Type == "list" || item.Kind() == reflect.Map {
+		item = item.Elem()
+	}
+	for _, value := range p.Enum {
+		if item.Kind() != reflect.String && !json.Valid([]byte(value)) {
+			return fmt.Errorf("enum: %q is not a valid %s", value, typeName(item))
+		}
+	}
+	if p.Default == "" {
+		return nil
+	}
+	if err := p.parse(p.Default, reflect.New(p.goType).Elem()); err != nil {
+		return fmt.Errorf("default: %w", err)
+	}
+	return nil
+}
+
+// number returns nil for text that is not a JSON number.
+func number(text string) *float64 {
+	var n *float64
+	if text == "" || json.Unmarshal([]byte(text), &n) != nil {
+		return nil
+	}
+	return n
 }
 
 func commaList(s string) []string {
@@ -84,8 +117,10 @@ func commaList(s string) []string {
 func snakeCase(name string) string {
 	var out []rune
 	runes := []rune(name)
+	lower := func(i int) bool { return i < len(runes) && unicode.IsLower(runes[i]) }
 	for i, r := range runes {
-		if i > 0 && unicode.IsUpper(r) && (!unicode.IsUpper(runes[i-1]) || i+1 < len(runes) && unicode.IsLower(runes[i+1])) {
+		opensWord := lower(i+1) && (runes[i+1] != 's' || lower(i+2)) // the s of IDs opens none
+		if i > 0 && unicode.IsUpper(r) && runes[i-1] != '_' && (!unicode.IsUpper(runes[i-1]) || opensWord) {
 			out = append(out, '_')
 		}
 		out = append(out, unicode.ToLower(r))
@@ -144,6 +179,11 @@ func (ps Params) Schema() json.RawMessage {
 		item := s
 		if s.Items != nil {
 			item = s.Items
+		} else if p.goType.Kind() == reflect.Map && s.AdditionalProperties != nil {
+			item = s.AdditionalProperties
+		}
+		if p.min != "" || p.max != "" {
+			item.Minimum, item.Maximum = cmp.Or(number(p.min), item.Minimum), cmp.Or(number(p.max), item.Maximum)
 		}
 		for _, value := range p.Enum {
 			if item.Type == "string" {
@@ -191,13 +231,14 @@ func (p *Param) allows(v reflect.Value) error {
 	if p.Enum == nil && p.min == "" && p.max == "" {
 		return nil
 	}
-	if v.Kind() == reflect.Slice || v.Kind() == reflect.Array {
-		for i := range v.Len() {
-			if err := p.allows(v.Index(i)); err != nil {
-				return err
+	if k := v.Kind(); k == reflect.Slice || k == reflect.Array || k == reflect.Map {
+		var first error // by its text, since a map has no order
+		for _, item := range v.Seq2() {
+			if err := p.allows(item); err != nil && (first == nil || err.Error() < first.Error()) {
+				first = err
 			}
 		}
-		return nil
+		return first
 	}
 	text := v.String()
 	if v.Kind() != reflect.String {
@@ -206,11 +247,11 @@ func (p *Param) allows(v reflect.Value) error {
 	if p.Enum != nil && !slices.Contains(p.Enum, text) {
 		return fmt.Errorf("%.80q is not one of %s", text, strings.Join(p.Enum, ", "))
 	}
-	number, _ := strconv.ParseFloat(text, 64)
-	if least, err := strconv.ParseFloat(p.min, 64); err == nil && number < least {
+	n, _ := strconv.ParseFloat(text, 64)
+	if least := number(p.min); least != nil && n < *least {
 		return fmt.Errorf("%s is less than %s", text, p.min)
 	}
-	if most, err := strconv.ParseFloat(p.max, 64); err == nil && number > most {
+	if most := number(p.max); most != nil && n > *most {
 		return fmt.Errorf("%s is more than %s", text, p.max)
 	}
 	return nil

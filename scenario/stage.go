@@ -9,7 +9,7 @@ const FromSolution = -1
 type Stage struct {
 	Name string
 	// Instruction is what the user says on entry. A stage with none carries on from the one before.
-	// After an action stage that has no Report, it arrives as an interruption.
+	// It puts running skills on hold. On a Linked stage, after an action stage that has no Report, it is shown as an interruption.
 	Instruction string
 	// Linked joins a stage that has an instruction to the interaction before it, as an interruption or the reply to a question is.
 	Linked bool

@@ -96,7 +96,7 @@ func (s *Stage) validate() error {
 		}
 	}
 	for i := range s.Faults {
-		if f := &s.Faults[i]; f.Name == "" || f.Times < 0 || f.Chance < 0 || f.Chance > 1 {
+		if f := &s.Faults[i]; f.Name == "" || f.Times < 0 || !(f.Chance >= 0 && f.Chance <= 1) {
 			return fmt.Errorf("fault %d needs a Name, a Chance from 0 to 1, and Times that is not negative", i)
 		}
 	}

@@ -109,7 +109,9 @@ func NewSensor[A any](name, description string, look func(View, A) (Result, erro
 		r, err := look(v, a)
 		return Instantly(r), err
 	})
-	t.Senses = true
+	if t.Senses = true; t.err == nil && look == nil {
+		t.err = errors.New("its function is nil")
+	}
 	return t
 }
 

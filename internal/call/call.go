@@ -15,8 +15,14 @@ import (
 	"github.com/scenarios/scenarios/scenario"
 )
 
-// MaxDepth is how deep lists and dicts may nest.
-const MaxDepth = 32
+const (
+	// MaxDepth is how deep lists and dicts may nest.
+	MaxDepth = 32
+	// MaxCalls is the most calls on one line.
+	MaxCalls = 64
+	// MaxLength is the longest line of calls, in bytes.
+	MaxLength = 64 << 10
+)
 
 // Params returns the names of a tool's parameters, or nil. It is used only to correct a call with positional arguments.
 type Params func(tool string) []string
@@ -29,7 +35,9 @@ var bareValue = sync.OnceValue(func() *regexp.Regexp {
 
 // Parse returns the step that a line stands for: its calls, or the words of say("...").
 func Parse(line string, params Params) (scenario.Step, error) {
-	line = strings.TrimSpace(line)
+	if line = strings.TrimSpace(line); len(line) > MaxLength {
+		return scenario.Step{}, fmt.Errorf("the call is longer than the limit of %d bytes", MaxLength)
+	}
 	step, err := parse(line, params)
 	if err == nil {
 		return step, nil
@@ -37,6 +45,9 @@ func Parse(line string, params Params) (scenario.Step, error) {
 	// Curly quotes are text inside a string, so they are straightened only in a line that does not parse with them.
 	if straight := straightQuotes.Replace(line); straight != line {
 		return Parse(straight, params)
+	}
+	if strings.HasPrefix(line, "say(") && !errors.Is(err, errSay) {
+		return scenario.Step{}, fmt.Errorf("%w: %w", err, errSay)
 	}
 	if quoted, again := parse(bareValue().ReplaceAllString(line, `="$1"$2`), params); again == nil {
 		return scenario.Step{}, fmt.Errorf("a value needs quotes: write %s", quoted)
@@ -54,6 +65,8 @@ func parse(line string, params Params) (scenario.Step, error) {
 	}
 	if len(file.Stmts) == 0 {
 		return step, errShape
+	} else if len(file.Stmts) > MaxCalls {
+		return step, fmt.Errorf("the line has more than the limit of %d calls", MaxCalls)
 	}
 	for _, stmt := range file.Stmts {
 		var expr *syntax.CallExpr
@@ -78,7 +91,10 @@ func parse(line string, params Params) (scenario.Step, error) {
 	return step, nil
 }
 
-var errShape = errors.New("a call is written tool(name=value) or robot.tool(name=value)")
+var (
+	errShape = errors.New("a call is written tool(name=value) or robot.tool(name=value)")
+	errSay   = errors.New(`words go in quotes on a line of their own, as say("...")`)
+)
 
 func callee(fn syntax.Expr) (scenario.Call, error) {
 	switch f := fn.(type) {
@@ -103,7 +119,7 @@ func said(expr *syntax.CallExpr, calls int) (scenario.Step, error) {
 			return scenario.Step{Say: text}, nil
 		}
 	}
-	return scenario.Step{}, errors.New(`words go on a line of their own, as say("...")`)
+	return scenario.Step{}, errSay
 }
 
 // arguments returns the named arguments. For any other kind it returns an error, with the corrected call if there is one.

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/scenarios/scenarios/internal/play"
+	"github.com/scenarios/scenarios/internal/source"
+	"github.com/scenarios/scenarios/internal/stream"
 	"github.com/scenarios/scenarios/scenario"
 )
 
@@ -29,8 +31,8 @@ func ManifestOf(p scenario.Provider) Manifest {
 		} else {
 			m.Definitions[info.Name] = info.Description
 		}
-		if game, err := c.Open(play.NewCase(c.Name())); err == nil && game.Task.Env.Name != "" {
-			env := &game.Task.Env
+		if task, err := firstTask(c, nil); err == nil && task.Env.Name != "" {
+			env := &task.Env
 			m.Environments[env.Name] = fmt.Sprintf("robots: %d, bodies: %d, tools: %d", len(env.Scene.Robots), len(env.Scene.Bodies), len(env.Tools))
 		}
 	}
@@ -38,6 +40,22 @@ func ManifestOf(p scenario.Provider) Manifest {
 		m.Skills[s.Name] = s.Description
 	}
 	return m
+}
+
+// firstTask is a preset's task for seed 0. For a definition it is the setting alone, which shows even when a request is broken.
+func firstTask(c play.Component, options scenario.Options) (task *scenario.Task, err error) {
+	defer func() { err = play.Blame(c, err) }()
+	defer source.Catch(&err)
+	r := stream.New(stream.Start, 0, 0)
+	if c.Preset != nil {
+		return c.Build(r, options)
+	}
+	start, err := c.Definition.Starter(options)
+	if err != nil {
+		return nil, err
+	}
+	env, _, err := start(r)
+	return &scenario.Task{Env: env}, err
 }
 
 // Page describes one preset, definition or skill.
@@ -68,22 +86,20 @@ func Component(p scenario.Provider, name string, options scenario.Options) (*Pag
 	if err != nil {
 		return nil, err
 	}
-	first := play.NewCase(c.Name())
-	first.Options = options
-	game, err := c.Open(first)
+	task, err := firstTask(c, options)
 	if err != nil {
 		return nil, err
 	}
 	page := &Page{Version: 1, Name: c.Name(), Kind: "preset", Description: c.Info().Description, Options: c.Info().Options.Schema(), Tools: map[string]json.RawMessage{}}
-	for _, t := range game.Task.Env.Tools {
+	for _, t := range task.Env.Tools {
 		page.Tools[t.Name] = t.Params.Schema()
 	}
 	fmt.Fprintln(&body, Options(c))
-	Env(&body, &game.Task.Env)
+	Env(&body, &task.Env)
 	if c.Preset != nil {
 		fmt.Fprintln(&body, "\nStages, with seed 0:")
-		Stages(&body, game.Task.Stages)
-		for _, s := range game.Task.Stages {
+		Stages(&body, task.Stages)
+		for _, s := range task.Stages {
 			page.Stages = append(page.Stages, s.Name)
 		}
 	} else {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/scenarios/scenarios/internal/episode"
@@ -53,7 +54,7 @@ func (comp Component) Open(c Case) (*Game, error) {
 		}
 		task, err := comp.Build(stream.New(stream.Start, c.Seed, int64(c.Task)), c.Options)
 		if err != nil {
-			return nil, blame(comp, err)
+			return nil, Blame(comp, err)
 		}
 		return comp.Adopt(c, task)
 	}
@@ -71,7 +72,7 @@ func (comp Component) Open(c Case) (*Game, error) {
 		err = fmt.Errorf("task %d: %w (%s)", c.Task, ErrEmpty, chain.End)
 	}
 	if err != nil {
-		return nil, blame(comp, err)
+		return nil, Blame(comp, err)
 	}
 	g, err := comp.Adopt(c, &chain.Task)
 	if err == nil {
@@ -80,8 +81,9 @@ func (comp Component) Open(c Case) (*Game, error) {
 	return g, err
 }
 
-func blame(comp Component, err error) error {
-	if errors.Is(err, scenario.ErrOption) {
+// Blame marks an error from a component's code as its author's, unless it is nil or the options'.
+func Blame(comp Component, err error) error {
+	if err == nil || errors.Is(err, scenario.ErrOption) {
 		return err
 	}
 	return exit.With(exit.Failed, fmt.Errorf("%s: %w", comp.Name(), err))
@@ -123,12 +125,12 @@ func (comp Component) Adopt(c Case, task *scenario.Task) (*Game, error) {
 		g.vocabulary, err = file.Draw(&task.Env, g.skills, stream.New(stream.Vocabulary, c.Seed, int64(c.Task)))
 	}
 	if err != nil && c.Vocabulary == "" {
-		return nil, blame(comp, fmt.Errorf("its vocabulary file: %w", err))
+		return nil, Blame(comp, fmt.Errorf("its vocabulary file: %w", err))
 	} else if err != nil {
 		return nil, fmt.Errorf("the vocabulary file: %w", err)
 	}
 	if unused := g.vocabulary.Unused; c.Vocabulary != "" && len(unused) > 0 {
-		g.Notices = append(g.Notices, fmt.Sprintf("%s has nothing for these entries of the vocabulary file: %v", comp.Name(), unused))
+		g.Notices = append(g.Notices, fmt.Sprintf("%s has nothing for these entries of the vocabulary file: %s", comp.Name(), strings.Join(unused, ", ")))
 	}
 	return g, nil
 }

@@ -3,19 +3,16 @@ package script
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/scenarios/scenarios/internal/call"
+	"github.com/scenarios/scenarios/internal/exit"
 	"github.com/scenarios/scenarios/internal/play"
-	"github.com/scenarios/scenarios/internal/suggest"
 	"github.com/scenarios/scenarios/internal/textfile"
-	"github.com/scenarios/scenarios/scenario"
 )
-
-// MaxLine is the longest line, in bytes.
-const MaxLine = 1 << 20
 
 // command is one word of the language.
 type command struct {
@@ -48,105 +45,6 @@ func commands() []command {
 // motionless are the commands that change what there is to see without taking a step.
 var motionless = []string{"skip", "settle", "undo", "reset", "select"}
 
-// statement is a parsed line.
-type statement struct {
-	text    string
-	command *command
-	rest    string
-	step    scenario.Step
-	header  *play.Case
-}
-
-func (st statement) blank() bool { return st.text == "" }
-
-func (s *Session) parse(line string) (st statement, err error) {
-	if len(line) > MaxLine {
-		return st, fmt.Errorf("the line is longer than the limit of %d bytes", MaxLine)
-	}
-	if line = strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")); line == "" || line[0] == '#' {
-		return st, nil
-	}
-	st.text = line
-	word := strings.Fields(line)[0]
-	st.rest = strings.TrimSpace(line[len(word):])
-	if word = strings.ToLower(word); word == "quit" || word == "quit()" || word == "exit()" {
-		word = "exit"
-	}
-	if word == "case" && strings.HasPrefix(st.rest, "{") {
-		header, err := play.ParseCase([]byte(st.rest))
-		st.header = &header
-		return st, err
-	}
-	all := commands()
-	if i := slices.IndexFunc(all, func(c command) bool { return c.name == word }); i >= 0 && !strings.HasPrefix(st.rest, "(") {
-		st.command = &all[i]
-		return st, s.parseArgs(&st)
-	}
-	if !strings.ContainsAny(line, "(=") {
-		return st, s.notACommand(word)
-	}
-	st.step, err = call.Parse(line, s.paramNames)
-	return st, err
-}
-
-// parseArgs checks what follows a command, so that a script's mistakes show before it runs.
-func (s *Session) parseArgs(st *statement) (err error) {
-	c := st.command
-	if c.name == "cut" {
-		_, err = call.Parse(st.rest, s.paramNames)
-		return err
-	}
-	if strings.HasPrefix(st.rest, "#") {
-		st.rest = ""
-	}
-	st.rest, _, _ = strings.Cut(strings.ReplaceAll(st.rest, "\t#", " #"), " #")
-	switch st.rest = strings.TrimSpace(st.rest); {
-	case c.name == "expect":
-		_, err = parseExpectation(st.rest)
-	case c.name == "screenshot":
-		_, _, err = parseScreenshot(st.rest)
-	case c.name == "solve" && (st.rest == "" || strings.EqualFold(st.rest, "stage")):
-	case c.name == "solve" || (c.args == "") != (st.rest == ""):
-		err = errors.New(strings.TrimSpace("write " + c.name + " " + c.args))
-	}
-	return err
-}
-
-func (s *Session) notACommand(word string) error {
-	var known []string
-	for _, c := range commands() {
-		known = append(known, c.name)
-	}
-	for _, t := range s.signatures() {
-		if known = append(known, t.Name); strings.EqualFold(t.Name, word) {
-			return fmt.Errorf("%s is a tool: write %s", t.Name, usage(t))
-		}
-	}
-	if word == "say" {
-		return errors.New(`write say("your words")`)
-	}
-	if near := suggest.Nearest(word, known); len(near) > 0 {
-		return fmt.Errorf("%.80q is neither a command nor a call: did you mean %s?", word, strings.Join(near, " or "))
-	}
-	return fmt.Errorf("%.80q is neither a command nor a call; type help", word)
-}
-
-func (s *Session) signatures() []scenario.Signature {
-	if s.game == nil {
-		return nil
-	}
-	return s.envs[0].Tools()
-}
-
-func (s *Session) paramNames(tool string) []string {
-	for _, t := range s.signatures() {
-		if t.Name == tool {
-			return t.Params.Names()
-		}
-	}
-	return nil
-}
-
 // Exec runs one line in a session that has started. Its error is ErrQuit, or has the exit code that ends a script.
 func (s *Session) Exec(line string) error {
 	st, err := s.parse(line)
@@ -157,7 +55,7 @@ func (s *Session) Exec(line string) error {
 		if len(s.lines) == 0 {
 			return s.Start(st.header)
 		}
-		err = errors.New("a case line must come before every command")
+		err = errLateCase
 	}
 	out := &Output{Command: st.text}
 	switch {
@@ -175,8 +73,9 @@ func (s *Session) Exec(line string) error {
 	if err != nil {
 		out.Error = err.Error()
 	}
-	// A call that panicked is kept, so that a saved script shows the panic again.
-	if st.command == nil && st.step.Calls != nil || err == nil && (st.command == nil || st.command.saved) {
+	// A line that met an author's panic is kept, so that a saved script shows the panic again.
+	panicked := exit.Code(err) == exit.Failed && (st.command == nil || st.command.name != "expect")
+	if panicked || err == nil && (st.command == nil || st.command.saved) {
 		s.lines = append(s.lines, st.text)
 	}
 	return errors.Join(err, s.print(out))
@@ -189,7 +88,7 @@ func (s *Session) choose(out *Output, rest string) error {
 		for _, field := range strings.FieldsFunc(rest, func(r rune) bool { return r == ',' || r == ' ' }) {
 			i, err := strconv.Atoi(field)
 			if err != nil || i < 0 || i >= len(s.envs) {
-				return fmt.Errorf("there is no environment %.20s: they are numbered 0 to %d", field, len(s.envs)-1)
+				return fmt.Errorf("there is no environment %.20q: they are numbered 0 to %d", field, len(s.envs)-1)
 			}
 			selected = append(selected, i)
 		}
@@ -208,13 +107,19 @@ func Format(c play.Case, lines []string) []byte {
 	return []byte("# Run with: scenarios test-tools --script FILE\ncase " + c.String() + "\n" + strings.Join(append(slices.Clip(lines), ""), "\n"))
 }
 
-// Path returns a command's file argument without the quotes that a user may have put round it.
-func Path(rest string) string { return strings.Trim(rest, `"'`) }
+// Path returns a command's file argument as a shell would: without quotes round it, and with ~/ as the home folder.
+func Path(rest string) string {
+	path := strings.Trim(rest, `"'“”‘’`)
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
+		return filepath.Join(home, path[1:])
+	}
+	return path
+}
 
 func (s *Session) save(out *Output, rest string) error {
 	if err := textfile.Write(Path(rest), Format(s.game.Case, s.lines)); err != nil {
 		return err
 	}
-	out.line(fmt.Sprintf("SAVED: %d commands to %s", len(s.lines), Path(rest)))
+	out.line("SAVED: " + count(len(s.lines), "command") + " to " + Path(rest))
 	return nil
 }

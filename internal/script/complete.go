@@ -17,7 +17,7 @@ func (s *Session) choices(line string) (word string, all []string) {
 	name, rest, spaced := strings.Cut(line, " ")
 	switch {
 	case spaced && name == "expect":
-		return rest, []string{"reward 1", "reward 0", "reward -1", "stage ", "stage failed", "finished", "ok", "failed"}
+		return rest, []string{"reward 1", "reward 0", "reward -1", "stage ", "stage below ", "stage failed", "finished", "ok", "failed"}
 	case spaced && name == "select":
 		return rest, []string{"all"}
 	case spaced && name == "solve":
@@ -67,11 +67,12 @@ func (s *Session) callChoices(line string) (word string, all []string) {
 func (s *Session) argumentChoices(tool, args string) (word string, all []string) {
 	e := s.envs[s.selected[0]]
 	name, value, valued := strings.Cut(strings.TrimLeft(args[strings.LastIndexByte(args, ',')+1:], " "), "=")
+	value, given := strings.TrimLeft(value, " "), ","+strings.ReplaceAll(args, " ", "")
 	for _, t := range e.Tools() {
 		if t.Name != tool {
 			continue
 		}
-		left := slices.DeleteFunc(t.Params.Names(), func(p string) bool { return strings.Contains(args, p+"=") })
+		left := slices.DeleteFunc(t.Params.Names(), func(p string) bool { return strings.Contains(given, ","+p+"=") })
 		if !valued {
 			for _, p := range left {
 				all = append(all, p+"=")
@@ -82,7 +83,7 @@ func (s *Session) argumentChoices(tool, args string) (word string, all []string)
 		if len(left) == 0 {
 			end = ")"
 		}
-		if i := slices.Index(t.Params.Names(), name); i >= 0 {
+		if i := slices.Index(t.Params.Names(), strings.TrimSpace(name)); i >= 0 {
 			for _, v := range e.Values(t.Params[i]) {
 				all = append(all, quoteLike(value, v, t.Params[i].Type)+end)
 			}

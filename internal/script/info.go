@@ -96,7 +96,7 @@ func (s *Session) status(out *Output, _ string) error {
 }
 
 func statusText(st episode.Status, e *episode.Episode) []string {
-	lines := []string{fmt.Sprintf("STATUS: stage %d of %d (%s)", st.Stage, st.Stages, st.Name)}
+	lines := []string{fmt.Sprintf("STATUS: stage %d of %d (%s)", st.Stage, st.Stages, e.Vocabulary().Text(st.Name))}
 	add := func(format string, values ...string) {
 		for _, value := range values {
 			if value != "" {
@@ -109,7 +109,7 @@ func statusText(st episode.Status, e *episode.Episode) []string {
 	} else {
 		add("instruction: %s", st.Instruction)
 		for _, g := range st.Goals {
-			add("%s", goalStates[g.Reward]+" "+goalName(g)+": "+g.Reason)
+			add("%s", goalStates[g.Reward]+" "+goalName(g, e.Vocabulary())+": "+g.Reason)
 		}
 		add("answer due: %s", st.Awaits)
 		add("budget: %s", st.Budget.String())

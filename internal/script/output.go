@@ -22,6 +22,7 @@ type Output struct {
 	Events  []episode.Event `json:"events,omitempty"`
 	Steps   []StepJSON      `json:"steps,omitempty"`
 	// Rewards, Stages and Finished have an item for each environment, as it stands after the command.
+	// After a step, Rewards is what its last REWARD line shows.
 	Rewards  []int    `json:"rewards"`
 	Stages   []int    `json:"stages"`
 	Finished []bool   `json:"finished"`
@@ -81,7 +82,9 @@ func (o *Output) line(text string) {
 }
 
 func (s *Session) print(out *Output) (err error) {
-	out.Version, out.Rewards = 1, s.rewards()
+	if out.Version = 1; out.Rewards == nil {
+		out.Rewards = s.rewards()
+	}
 	for _, e := range s.envs {
 		out.Stages, out.Finished = append(out.Stages, e.Index()), append(out.Finished, e.Finished())
 	}

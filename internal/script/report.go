@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/scenarios/scenarios/internal/episode"
+	"github.com/scenarios/scenarios/internal/vocab"
 	"github.com/scenarios/scenarios/scenario"
 )
 
@@ -19,6 +20,7 @@ func (s *Session) report(out *Output, moves []move) {
 			rewards[i] = 0
 		}
 	}
+	out.Rewards = rewards
 	var replies grouped
 	for n := 0; slices.ContainsFunc(moves, func(m move) bool { return n < len(m.turn.Rounds) }); n++ {
 		var status, reasons, budget, events grouped
@@ -29,7 +31,7 @@ func (s *Session) report(out *Output, moves []move) {
 			r := &m.turn.Rounds[n]
 			rewards[m.env] = r.Reward
 			status.add(m.env, statusLines(m, r)...)
-			reasons.add(m.env, reasonLines(r)...)
+			reasons.add(m.env, reasonLines(r, s.envs[m.env].Vocabulary())...)
 			if len(r.Outcomes) > 0 {
 				budget.add(m.env, "BUDGET: "+r.Budget.String())
 			}
@@ -98,10 +100,10 @@ func statusLines(m move, r *episode.Round) (lines []string) {
 
 var goalStates = map[int]string{-1: "failed", 0: "unmet", 1: "met"}
 
-func reasonLines(r *episode.Round) (lines []string) {
+func reasonLines(r *episode.Round, voice *vocab.Draw) (lines []string) {
 	for _, g := range r.Goals {
 		if g.Reward < 1 {
-			lines = append(lines, "  "+goalStates[g.Reward]+" "+goalName(g)+": "+g.Reason)
+			lines = append(lines, "  "+goalStates[g.Reward]+" "+goalName(g, voice)+": "+g.Reason)
 		}
 	}
 	if !r.Scored && len(r.Outcomes) > 0 && !slices.ContainsFunc(r.Outcomes, func(o scenario.Outcome) bool { return !o.Refused }) {
@@ -112,11 +114,11 @@ func reasonLines(r *episode.Round) (lines []string) {
 	return lines
 }
 
-func goalName(g episode.GoalStatus) string {
+func goalName(g episode.GoalStatus, voice *vocab.Draw) string {
 	if g.Goal == nil {
 		return "stage"
 	}
-	return "goal " + g.Goal.Name
+	return "goal " + voice.Text(g.Goal.Name)
 }
 
 func endLines(r *episode.Round) (lines []string) {
@@ -163,7 +165,7 @@ func (s *Session) stepJSON(m move, r *episode.Round) StepJSON {
 		step.Results = append(step.Results, resultJSON{o.Call.String(), o.OK, o.Message, o.Fault, o.Data})
 	}
 	for _, g := range r.Goals {
-		step.Goals = append(step.Goals, goalJSON{strings.TrimPrefix(goalName(g), "goal "), g.Reward, g.Reason})
+		step.Goals = append(step.Goals, goalJSON{strings.TrimPrefix(goalName(g, s.envs[m.env].Vocabulary()), "goal "), g.Reward, g.Reason})
 	}
 	return step
 }

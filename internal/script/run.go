@@ -20,8 +20,10 @@ func (s *Session) RunText(name, text string) error {
 		return err
 	}
 	for n := first; n < len(lines); n++ {
-		if _, err := s.parse(lines[n]); err != nil {
+		if st, err := s.parse(lines[n]); err != nil {
 			return located(name, n, err)
+		} else if st.header != nil {
+			return located(name, n, errLateCase)
 		}
 	}
 	for n := first; n < len(lines); n++ {
@@ -37,7 +39,7 @@ func (s *Session) startFrom(name string, lines []string) (int, error) {
 	for n, line := range lines {
 		st, err := s.parse(line)
 		switch {
-		case st.header != nil && err != nil:
+		case err != nil && (st.header != nil || st.blank()):
 			return 0, located(name, n, err)
 		case st.header != nil:
 			return n + 1, s.Start(st.header)
@@ -70,7 +72,7 @@ func (s *Session) RunStream(name string, r io.Reader) error {
 		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return located(name, n, fmt.Errorf("the line is longer than the limit of %d bytes", MaxLine))
+		return located(name, n, errLongLine)
 	}
 	if lines.Err() == nil && s.game == nil {
 		return s.Start(nil)

@@ -15,8 +15,12 @@ import (
 	"github.com/scenarios/scenarios/scenario"
 )
 
-// MaxUndo is how many commands undo can take back.
-const MaxUndo = 200
+const (
+	// MaxUndo is how many commands undo can take back.
+	MaxUndo = 200
+	// maxKept is how many episodes the history holds in all, so with very many environments it is shorter.
+	maxKept = 256 * MaxUndo
+)
 
 // Options set up a Session.
 type Options struct {
@@ -138,7 +142,7 @@ func (s *Session) change(line string, alter func() error) error {
 		s.envs = before
 		return err
 	}
-	if s.history = append(s.history, undoPoint{line, before}); len(s.history) > MaxUndo {
+	if s.history = append(s.history, undoPoint{line, before}); len(s.history) > min(MaxUndo, maxKept/len(s.envs)) {
 		s.history = slices.Delete(s.history, 0, 1)
 	}
 	return nil

@@ -24,7 +24,7 @@ type toolAlias struct{ real, shown scenario.Signature }
 
 // Draw chooses aliases for env's tools and names, and for skills. Where the file offers a real name beside others, it takes another.
 func (f *File) Draw(env *scenario.Env, skills []scenario.Skill, r *rand.Rand) (*Draw, error) {
-	d := &Draw{shown: map[string]string{}, real: map[string]string{}}
+	d := &Draw{Unused: sorted(f.Others), shown: map[string]string{}, real: map[string]string{}}
 	for _, t := range env.Tools {
 		d.tools = append(d.tools, toolAlias{real: t.Signature})
 	}
@@ -156,8 +156,15 @@ func (d *Draw) drawTools(f *File, r *rand.Rand) error {
 		}
 	}
 	for _, name := range sorted(f.Tools) {
-		if d.byReal(name) == nil {
+		t := d.byReal(name)
+		if t == nil {
 			d.Unused = append(d.Unused, "tools."+name)
+			continue
+		}
+		for _, param := range sorted(f.Tools[name].Parameters) {
+			if !slices.Contains(t.real.Params.Names(), param) {
+				d.Unused = append(d.Unused, "tools."+name+".parameters."+param)
+			}
 		}
 	}
 	return nil

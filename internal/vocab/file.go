@@ -20,6 +20,7 @@ type File struct {
 	Tools      map[string]tool       `yaml:"tools"`
 	Attributes map[string][][]string `yaml:"attributes"`
 	Semantic   map[string]family     `yaml:"semantic_attributes"`
+	Others     map[string]yaml.Node  `yaml:",inline"` // keys that mean nothing here, such as a misspelt one
 }
 
 type choices struct {
@@ -40,8 +41,14 @@ type family struct {
 
 const placeholder = "{value}"
 
+// MaxSize is the largest vocabulary file, in bytes. A saved script carries the file on its case line, which has a limit of its own.
+const MaxSize = 128 << 10
+
 // Parse reads a vocabulary file, and checks all that does not depend on a task.
 func Parse(text string) (*File, error) {
+	if len(text) > MaxSize {
+		return nil, fmt.Errorf("it is larger than the limit of %d KiB", MaxSize>>10)
+	}
 	data, err := textfile.ReadAll(strings.NewReader(text))
 	if err != nil {
 		return nil, err

@@ -162,10 +162,27 @@ func (d *Draw) Real(c scenario.Call) (scenario.Call, error) {
 			return call, errors.New(suggest.Unknown("argument", a.Name, t.shown.Params.Names()))
 		}
 		p := t.real.Params[i]
-		if n, ok := a.Value.(json.Number); ok && p.Type == "str" {
-			a.Value = string(n) // id=0 may be the alias "0"
+		if p.Type == "str" || p.From != nil || p.Label != nil {
+			a.Value = d.numbersAsAliases(a.Value)
 		}
 		call.Args = append(call.Args, scenario.Arg{Name: p.Name, Value: mapStrings(a.Value, unalias)})
 	}
 	return call, err
+}
+
+// numbersAsAliases reads id=0 and ids=[0, 1] as the aliases "0" and "1", where there are such.
+func (d *Draw) numbersAsAliases(value any) any {
+	switch v := value.(type) {
+	case json.Number:
+		if name, ok := d.real[string(v)]; ok && name != string(v) || d.Text(string(v)) != string(v) {
+			return string(v)
+		}
+	case []any:
+		items := make([]any, len(v))
+		for i := range v {
+			items[i] = d.numbersAsAliases(v[i])
+		}
+		return items
+	}
+	return value
 }
