@@ -52,7 +52,7 @@ func (e *Episode) newRound() Round {
 	if e.Finished() {
 		r.Ignored, r.Reward = "the task is finished", 1
 	} else if e.Failed() {
-		r.Ignored, r.Reward = "the stage has failed: "+e.failure, -1
+		r.Ignored, r.Reward = "the stage has failed: "+e.failure, e.lostWith
 	}
 	return r
 }

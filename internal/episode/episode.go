@@ -64,6 +64,7 @@ type progress struct {
 	fault     faultState
 	reporting bool   // the goals are met, and the agent has yet to say so
 	failure   string // why the stage is lost
+	lostWith  int    // the reward that it was lost with: -1, or 0 for a spent budget
 }
 
 // New starts an episode. The events say which stages were skipped and which one is first.

@@ -110,7 +110,7 @@ func (e *Episode) shownGoals(goals []GoalStatus) []GoalStatus {
 
 // lose fails the stage with the reward -1. The cause is in the agent's words.
 func (e *Episode) lose(r *Round, cause string) {
-	e.failure = cause
+	e.failure, e.lostWith = cause, -1
 	r.Scored, r.Reward, r.Failure, r.Budget = true, -1, cause, e.budget
 }
 
@@ -133,7 +133,7 @@ func (e *Episode) score(r *Round, started int) (err error) {
 	case r.Reward < 0:
 		e.lose(r, r.Goals[slices.IndexFunc(r.Goals, func(g GoalStatus) bool { return g.Reward < 0 })].Reason)
 	case r.Reward > 0:
-		r.Events, err = e.pass(nil, len(r.Outcomes) > 1)
+		r.Events, err = e.pass(nil, started > 1)
 		for _, event := range r.Events {
 			if event.Kind == Carried { // the batch did that stage's work too, so two robots at once are not wasteful
 				r.Budget.Target += max(1, e.Task.Stages[event.Stage].TargetCalls)

@@ -75,6 +75,9 @@ func ParseCase(data []byte) (Case, error) {
 	if err := decoder.Decode(&c); err != nil {
 		return Case{}, fmt.Errorf("the case: %w", err)
 	}
+	if c.Component == "" {
+		return Case{}, errors.New("the case names no component")
+	}
 	return c, c.check()
 }
 

@@ -30,7 +30,7 @@ func (s *Session) report(out *Output, moves []move) {
 			}
 			r := &m.turn.Rounds[n]
 			rewards[m.env] = r.Reward
-			status.add(m.env, statusLines(m, r)...)
+			status.add(m.env, statusLines(m, r, s.envs[m.env].Failed())...)
 			reasons.add(m.env, reasonLines(r, s.envs[m.env].Vocabulary())...)
 			if len(r.Outcomes) > 0 {
 				budget.add(m.env, "BUDGET: "+r.Budget.String())
@@ -76,7 +76,7 @@ func outcomeText(o scenario.Outcome) string {
 
 const longestShownValue = 200
 
-func statusLines(m move, r *episode.Round) (lines []string) {
+func statusLines(m move, r *episode.Round, failed bool) (lines []string) {
 	const head = "RETURN STATUS:  "
 	for _, p := range r.Published {
 		data, _ := json.Marshal(p.Value)
@@ -86,7 +86,7 @@ func statusLines(m move, r *episode.Round) (lines []string) {
 		lines = append(lines, head+outcomeText(o))
 	}
 	switch {
-	case r.Ignored != "" && r.Reward < 0:
+	case r.Ignored != "" && failed:
 		return []string{head + "failed (not run): " + r.Ignored + "; type undo or reset"}
 	case r.Ignored != "":
 		return []string{head + "failed (not run): " + r.Ignored}
