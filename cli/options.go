@@ -12,6 +12,7 @@ import (
 
 	"github.com/scenarios/scenarios/internal/describe"
 	"github.com/scenarios/scenarios/internal/play"
+	"github.com/scenarios/scenarios/internal/suggest"
 	"github.com/scenarios/scenarios/scenario"
 )
 
@@ -51,10 +52,23 @@ func withOptions(cmd *cobra.Command, run func(cmd *cobra.Command, args []string,
 			err = run(cmd, flags.Args(), options)
 		}
 		if errors.Is(err, scenario.ErrOption) && at >= 0 {
-			return fmt.Errorf("%w\n%s", err, strings.TrimSpace(describe.Options(component)))
+			return fmt.Errorf("%w\n%s%s", err, strings.TrimSpace(describe.Options(component)), flagMeant(flags, options, component))
 		}
 		return err
 	}
+}
+
+// flagMeant returns a line that names the command's own flag, if an unknown option is a slip for one.
+func flagMeant(flags *pflag.FlagSet, options scenario.Options, component play.Component) string {
+	var own []string
+	flags.VisitAll(func(f *pflag.Flag) { own = append(own, f.Name) })
+	known := component.Info().Options.Names()
+	for _, name := range slices.Sorted(maps.Keys(options)) {
+		if near := suggest.Nearest(strings.ReplaceAll(name, "_", "-"), own); len(near) > 0 && len(suggest.Nearest(name, known)) == 0 {
+			return "\nDid you mean the flag --" + strings.Join(near, " or --") + "?"
+		}
+	}
+	return ""
 }
 
 func optionName(flag string) string { return strings.ReplaceAll(flag, "-", "_") }

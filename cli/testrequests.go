@@ -16,6 +16,7 @@ import (
 	"github.com/scenarios/scenarios/internal/exit"
 	"github.com/scenarios/scenarios/internal/mass"
 	"github.com/scenarios/scenarios/internal/play"
+	"github.com/scenarios/scenarios/internal/shellword"
 	"github.com/scenarios/scenarios/internal/suggest"
 	"github.com/scenarios/scenarios/internal/textfile"
 	"github.com/scenarios/scenarios/requests"
@@ -160,7 +161,7 @@ func mergeMass(cmd *cobra.Command, shards *batch.Shards, workers *batchFlags, as
 }
 
 func printMass(cmd *cobra.Command, report *batch.Report[mass.Settings, mass.Tally, mass.Result], asJSON bool, records []byte) error {
-	summary, err := mass.Summarise(report, programName())
+	summary, err := mass.Summarise(report, shellword.Program())
 	if err != nil {
 		return err
 	}

@@ -14,7 +14,7 @@ import (
 
 // command returns the command line that traces a Case again.
 func (s Settings) command(program string, c play.Case) string {
-	words := []string{program, "test-requests", c.Component, "trace", "--seed", strconv.FormatInt(c.Seed, 10), "--task", strconv.Itoa(c.Task), "--count", "1"}
+	words := []string{"test-requests", c.Component, "trace", "--seed", strconv.FormatInt(c.Seed, 10), "--task", strconv.Itoa(c.Task), "--count", "1"}
 	if c.MaxStages != requests.DefaultMaxStages {
 		words = append(words, "--max-stages", strconv.Itoa(c.MaxStages))
 	}
@@ -32,7 +32,7 @@ func (s Settings) command(program string, c play.Case) string {
 	if len(c.Draws) > 0 {
 		words = append(words, "--draws", strings.ReplaceAll(join(c.Draws, func(d requests.Draw) string { return fmt.Sprintf("%d:%d", d.Index, d.Seed) }), " ", ""))
 	}
-	return shellword.Join(words...)
+	return program + " " + shellword.Join(words...)
 }
 
 // SetDraws makes the Case replay a chain given as INDEX:SEED pairs, as a repeating command has it.

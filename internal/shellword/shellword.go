@@ -1,7 +1,13 @@
 // Package shellword writes commands that a user can paste into a POSIX shell.
 package shellword
 
-import "strings"
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime/debug"
+	"strings"
+)
 
 const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.,:=/"
 
@@ -14,4 +20,25 @@ func Join(words ...string) string {
 		}
 	}
 	return strings.Join(quoted, " ")
+}
+
+// Program returns the words that start this program again, already quoted.
+func Program() string {
+	main := "."
+	if info, ok := debug.ReadBuildInfo(); ok && info.Path != "command-line-arguments" {
+		main = info.Path
+	}
+	return program(os.Args[0], main)
+}
+
+func program(path, main string) string {
+	path = strings.TrimSuffix(filepath.ToSlash(path), ".exe")
+	// The go command keeps what it runs in a temporary folder or in its cache, under a name that no shell finds.
+	if regexp.MustCompile(`/(go-build\d+/b\d+/exe|[0-9a-f]{64}-d)/[^/]+$`).MatchString(path) {
+		return Join("go", "run", main)
+	}
+	if filepath.IsAbs(path) {
+		path = filepath.Base(path)
+	}
+	return Join(path)
 }

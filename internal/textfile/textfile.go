@@ -80,6 +80,9 @@ func WriteFunc(path string, fill func(io.Writer) error) error {
 	if err = errors.Join(err, f.Close()); err == nil {
 		err = os.Rename(f.Name(), path)
 	}
+	if failed, ok := errors.AsType[*os.PathError](err); ok && failed.Path == f.Name() {
+		err = failed.Err // the temporary file's name means nothing to the user
+	}
 	if err != nil {
 		return fmt.Errorf("write %s: %w", path, err)
 	}
