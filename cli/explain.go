@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -21,8 +22,10 @@ func explainCommand() *cobra.Command {
 		Short: "Show a failed attempt of test-agent, and ask its agent why",
 		Long: `Show the transcript of the attempt in DIR, then resume its conversation: one question for each failed expectation, and the case's own.
 DIR may also be a run with one failed attempt. The runner is the one stored there, so a command runner's program is run again.`,
-		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if len(args) != 1 {
+				return errors.New("name one folder: test-agent prints it after `explain:` under each failure")
+			}
 			if o.Config, err = loadConfig(configPath, cmd.ErrOrStderr()); err != nil {
 				return err
 			}

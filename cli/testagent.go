@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -126,9 +127,14 @@ func (f *agentFlags) run(cmd *cobra.Command, args []string, options scenario.Opt
 	for _, warning := range s.Warnings {
 		cmd.PrintErrln("warning:", warning)
 	}
-	summary, err := run.All(cmd.Context(), cases)
-	if err != nil {
-		return err
+	summary, runErr := run.All(cmd.Context(), cases)
+	if summary == nil {
+		if left, _ := os.ReadDir(run.Artifacts); len(left) > 0 {
+			cmd.PrintErrln("the attempts that ended are in", run.Artifacts)
+		} else if !cmd.Flags().Changed("artifacts") {
+			_ = os.Remove(run.Artifacts) // made for this run, and empty
+		}
+		return runErr
 	}
 	if f.asJSON {
 		f.reporter = report.JSON
@@ -136,7 +142,7 @@ func (f *agentFlags) run(cmd *cobra.Command, args []string, options scenario.Opt
 	if err := summary.Report().Write(cmd.OutOrStdout(), f.reporter); err != nil {
 		return err
 	}
-	return summary.Err()
+	return cmp.Or(runErr, summary.Err())
 }
 
 func (f *agentFlags) prepare(cmd *cobra.Command, s *suite.Suite, cases int) (run *agent.Run, err error) {
@@ -164,7 +170,7 @@ func (f *agentFlags) prepare(cmd *cobra.Command, s *suite.Suite, cases int) (run
 			cmd.PrintErrf("[%d/%d] %s on %s: %s\n", done, cases*len(runners), res.Case, res.Runner, res.Status)
 		}
 	}
-	if run, err = agent.Prepare(s, runners, f.Options); err == nil && !cmd.Flags().Changed("artifacts") {
+	if run, err = agent.Prepare(cmd.Context(), s, runners, f.Options); err == nil && !cmd.Flags().Changed("artifacts") {
 		run.Artifacts, err = agent.NewArtifactsDir()
 	}
 	return run, err

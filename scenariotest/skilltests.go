@@ -45,7 +45,7 @@ type SkillTestOptions struct {
 func SkillTests(t *testing.T, dir string, run func(ctx context.Context, prompt string) (string, error), options SkillTestOptions) {
 	t.Helper()
 	rn := agent.Runner{Spec: runner.Spec{Name: cmp.Or(options.Runner, "go")}, Runner: runner.Func(run)}
-	s, prepared, err := options.prepare(dir, rn)
+	s, prepared, err := options.prepare(t.Context(), dir, rn)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -79,7 +79,7 @@ func SkillTests(t *testing.T, dir string, run func(ctx context.Context, prompt s
 	}
 }
 
-func (o SkillTestOptions) prepare(dir string, rn agent.Runner) (*cases.Suite, *agent.Run, error) {
+func (o SkillTestOptions) prepare(ctx context.Context, dir string, rn agent.Runner) (*cases.Suite, *agent.Run, error) {
 	asked := os.Getenv("SCENARIOS_SNAPSHOTS")
 	mode, known := map[string]agent.Mode{"": agent.Check, "record": agent.Record, "update": agent.Update}[asked]
 	if !known {
@@ -103,6 +103,6 @@ func (o SkillTestOptions) prepare(dir string, rn agent.Runner) (*cases.Suite, *a
 	if err != nil {
 		return nil, nil, err
 	}
-	prepared, err := agent.Prepare(s, []agent.Runner{rn}, options)
+	prepared, err := agent.Prepare(ctx, s, []agent.Runner{rn}, options)
 	return s, prepared, err
 }

@@ -29,7 +29,7 @@ func TestOracleFinishesEveryEpisodeAndIdleNone(t *testing.T) {
 				first := play.NewCase(component.Name())
 				first.Faults = true
 				s := suite.OfComponent(first, count, "")
-				run, err := agent.Prepare(s, runners, agent.Options{Baselines: t.TempDir()})
+				run, err := agent.Prepare(t.Context(), s, runners, agent.Options{Baselines: t.TempDir()})
 				if err != nil {
 					t.Fatal(err)
 				}

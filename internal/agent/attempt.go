@@ -121,7 +121,7 @@ func (r *Run) sample(ctx context.Context, c suite.Case, rn Runner) (talk *conver
 		err = talk.answer(timed, c, rn)
 	}
 	if err != nil {
-		if errors.Is(timed.Err(), context.DeadlineExceeded) {
+		if errors.Is(timed.Err(), context.DeadlineExceeded) && !errors.Is(err, errStuck) {
 			err = fmt.Errorf("the agent was stopped at the timeout of %v", c.Timeout)
 		}
 		if talk.Session.Log(runner.Note, err.Error()); exit.Code(err) == exit.Unreachable {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -12,7 +13,6 @@ import (
 	"github.com/scenarios/scenarios/internal/agent/runner"
 	"github.com/scenarios/scenarios/internal/call"
 	"github.com/scenarios/scenarios/internal/episode"
-	"github.com/scenarios/scenarios/internal/exit"
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/internal/script"
 	"github.com/scenarios/scenarios/internal/words"
@@ -21,18 +21,6 @@ import (
 
 // resumeTool stands for the empty step that resumes held skills, which a chat model cannot be relied on to give.
 const resumeTool = "resume"
-
-// checkEpisode refuses a Case that is itself wrong. A fault in the scenario's code is left to fail its attempt.
-func checkEpisode(c play.Case) (notices []string, err error) {
-	game, err := play.Open(c)
-	if err == nil {
-		return game.Notices, nil
-	}
-	if exit.Code(err) == exit.Failed {
-		err = nil
-	}
-	return nil, err
-}
 
 // playing is an agent's conversation with one episode. The executor judges; this only carries words and calls.
 type playing struct {
@@ -45,21 +33,26 @@ type playing struct {
 
 // play lets the agent take turns until the task is finished or a stage is lost.
 func (talk *conversation) play(ctx context.Context, c play.Case, rn Runner) error {
-	game, err := play.Open(c)
+	p := &playing{conversation: talk, params: map[string][]string{}, budgets: map[int]episode.Budget{}}
+	events, err := authored(ctx, func() (events []episode.Event, err error) {
+		game, err := play.Open(c)
+		if err == nil {
+			p.e, events, err = game.Start(0)
+		}
+		return events, err
+	})
 	if err != nil {
-		return fmt.Errorf("the scenario is at fault: %w", err)
+		return atFault(err)
 	}
-	e, events, err := game.Start(0)
-	if err != nil {
-		return fmt.Errorf("the scenario is at fault: %w", err)
-	}
-	p := &playing{conversation: talk, e: e, params: map[string][]string{}, budgets: map[int]episode.Budget{}}
+	e := p.e
+	talk.Session.Skills = withProviderSkills(talk.Session.Skills, c, e)
 	for _, s := range e.Tools() {
 		p.tools, p.params[s.Name] = append(p.tools, runner.Tool{Name: s.Name, Description: s.Description, Schema: s.Params.Schema()}), s.Params.Names()
 	}
 	talk.Session.Memory, talk.script = e.Memory(), string(script.Format(c, nil))
-	defer p.count()
-	for p.prepare(nil, events); !e.Over(); {
+	talk.progress = &Progress{}
+	defer p.total(e.Task.Stages)
+	for p.prepare(ctx, nil, events); !e.Over(); {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -70,16 +63,35 @@ func (talk *conversation) play(ctx context.Context, c play.Case, rn Runner) erro
 		if reply.Say != "" {
 			talk.Output = strings.TrimPrefix(talk.Output+"\n"+reply.Say, "\n")
 		}
-		if err := p.take(reply); err != nil {
+		if err := p.take(ctx, reply); err != nil {
 			return err
 		}
 	}
-	return p.conclude()
+	return p.conclude(ctx)
 }
 
-// prepare makes the agent's next turn.
-func (p *playing) prepare(results []runner.Result, events []episode.Event) {
-	t := runner.Turn{Results: results, Robots: p.e.Robots(), Attributes: p.e.Attributes(), Holding: p.e.Holding(), Solution: p.solution}
+// withProviderSkills adds to a case's own skills the files of each provider's skill that works with the task's tools.
+// The files use the real names, so they are left out when a vocabulary has replaced those.
+func withProviderSkills(skills []runner.Skill, c play.Case, e *episode.Episode) []runner.Skill {
+	component, err := play.Find(c.Component)
+	if err != nil || !c.Skills || e.Vocabulary() != nil {
+		return skills
+	}
+	for _, s := range component.Provider.Skills {
+		offered, ok := runner.ProviderSkill(component.Provider.ID, s)
+		if ok && !slices.ContainsFunc(s.Tools, func(name string) bool { return e.Task.Env.Tool(name) == nil }) &&
+			!slices.ContainsFunc(skills, func(own runner.Skill) bool { return own.Name == offered.Name }) {
+			skills = append(slices.Clip(skills), offered)
+		}
+	}
+	return skills
+}
+
+// prepare notes the progress so far, and makes the agent's next turn.
+func (p *playing) prepare(ctx context.Context, results []runner.Result, events []episode.Event) {
+	p.count()
+	t := runner.Turn{Results: results, Robots: p.e.Robots(), Attributes: p.e.Attributes(), Holding: p.e.Holding()}
+	t.Solution = func() (runner.Reply, error) { return p.solution(ctx) }
 	for _, ev := range events {
 		t.Instruction = strings.TrimSpace(t.Instruction + "\n" + ev.Instruction)
 	}
@@ -89,8 +101,11 @@ func (p *playing) prepare(results []runner.Result, events []episode.Event) {
 	p.last = t
 }
 
-func (p *playing) solution() (runner.Reply, error) {
-	step, err := play.Next(p.e)
+func (p *playing) solution(ctx context.Context) (runner.Reply, error) {
+	step, err := authored(ctx, func() (scenario.Step, error) { return play.Next(p.e) })
+	if errors.Is(err, errStuck) {
+		err = atFault(err)
+	}
 	reply := runner.Reply{Say: step.Say}
 	for _, c := range step.Calls {
 		reply.Calls = append(reply.Calls, runnerCall(c))
@@ -99,20 +114,26 @@ func (p *playing) solution() (runner.Reply, error) {
 }
 
 // take hands the agent's decision to the executor, and records both.
-func (p *playing) take(reply runner.Reply) error {
+func (p *playing) take(ctx context.Context, reply runner.Reply) error {
 	step, line := p.stepOf(reply)
 	if len(step.Calls) > 0 {
 		if _, err := call.Parse(line, nil); err != nil {
 			return fmt.Errorf("the agent's call %.200s cannot be read: %w", line, err)
 		}
 	}
-	p.script += line + "\n"
 	if len(step.Calls) > 0 || line == resumeTool {
 		p.kept += line + "\n"
 	}
-	turn, err := p.e.Do(step)
+	// A script reads solve() as its own command, and solve () as the call of a tool that the agent made up.
+	if name, bare := strings.CutSuffix(line, "()"); bare && words.IsIdentifier(name) {
+		if _, known := p.params[name]; !known {
+			line = name + " ()"
+		}
+	}
+	p.script += line + "\n"
+	turn, err := authored(ctx, func() (episode.Turn, error) { return p.e.Do(step) })
 	if err != nil {
-		return fmt.Errorf("the scenario is at fault: %w", err)
+		return atFault(err)
 	}
 	results := p.report(step, turn.Replies)
 	var events []episode.Event
@@ -123,7 +144,7 @@ func (p *playing) take(reply runner.Reply) error {
 		events = append(events, r.Events...)
 		p.Session.Log(runner.Note, verdict(r))
 	}
-	p.prepare(results, events)
+	p.prepare(ctx, results, events)
 	return nil
 }
 
@@ -219,14 +240,14 @@ func verdict(r episode.Round) string {
 }
 
 // conclude words how the episode ended.
-func (p *playing) conclude() error {
+func (p *playing) conclude(ctx context.Context) error {
 	if p.e.Finished() {
 		p.script += "expect finished\n"
 		return nil
 	}
-	status, err := p.e.Status()
+	status, err := authored(ctx, p.e.Status)
 	if err != nil {
-		return fmt.Errorf("the scenario is at fault: %w", err)
+		return atFault(err)
 	}
 	p.Unfinished = fmt.Sprintf("stage %d (%s): %s", status.Stage, status.Name, status.Failure)
 	if i := slices.IndexFunc(status.Goals, func(g episode.GoalStatus) bool { return g.Reward == 0 }); i >= 0 && status.Reward == 0 {
@@ -235,14 +256,18 @@ func (p *playing) conclude() error {
 	return nil
 }
 
-// count totals the calls of the stages that were played.
+// count notes how far the episode has come.
 func (p *playing) count() {
-	p.progress = &Progress{Finished: p.e.Finished(), Passed: p.e.Index(), Stages: len(p.e.Task.Stages)}
+	p.progress.Finished, p.progress.Passed, p.progress.Stages = p.e.Finished(), p.e.Index(), len(p.e.Task.Stages)
+}
+
+// total adds up the calls of the stages that were played. It does not touch the episode, which may still be running.
+func (p *playing) total(stages []scenario.Stage) {
 	for _, stage := range slices.Sorted(maps.Keys(p.budgets)) {
 		b := p.budgets[stage]
 		p.progress.Calls, p.progress.Target = p.progress.Calls+b.Used, p.progress.Target+b.Target
 		if b.Used > b.Target && p.OverTarget == "" {
-			p.OverTarget = fmt.Sprintf("stage %d (%s) took %d calls, and its target is %d", stage, p.e.Task.Stages[stage].Name, b.Used, b.Target)
+			p.OverTarget = fmt.Sprintf("stage %d (%s) took %d calls, and its target is %d", stage, stages[stage].Name, b.Used, b.Target)
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	_ "github.com/scenarios/scenarios/examples/buttons"
 	"github.com/scenarios/scenarios/internal/agent"
@@ -28,16 +29,42 @@ func init() {
 	}
 	question := kit.Question("Which did you press?", []string{"sw0"}, []string{"sw0", "sw1"})
 	question.Linked = true
-	both := scenario.NewSkill(scenario.SkillSpec{Name: "press_both", Description: "Press sw0 and sw1."}, func(ctx scenario.SkillContext, _ scenario.NoOptions) scenario.Result {
+	both := scenario.NewSkill(scenario.SkillSpec{Name: "press_both", Description: "Press sw0 and sw1.", Files: skillFiles("press-both")}, func(ctx scenario.SkillContext, _ scenario.NoOptions) scenario.Result {
 		ctx.Call(press("sw0"))
 		return ctx.Call(press("sw1"))
 	})
-	scenario.Register(scenario.Provider{ID: "talk", Skills: []scenario.Skill{both.Skill}, Presets: []scenario.Preset{
+	advice := scenario.NewSkill[scenario.NoOptions](scenario.SkillSpec{Name: "advice", Files: skillFiles("advice")}, nil)
+	unfit := scenario.NewSkill[scenario.NoOptions](scenario.SkillSpec{Name: "unfit", Tools: []string{"fly"}, Files: skillFiles("unfit")}, nil)
+	scenario.Register(scenario.Provider{ID: "talk", Skills: []scenario.Skill{both.Skill, advice.Skill, unfit.Skill}, Presets: []scenario.Preset{
+		scenario.NewPreset("Stuck", "It never returns.", func(_ *rand.Rand, o struct{ Place string }) (scenario.Task, error) {
+			stickIn := func(place string) {
+				if o.Place == place {
+					select {}
+				}
+			}
+			stickIn("build")
+			env := kit.ButtonPanel()
+			wait := scenario.NewTool("wait", "Wait.", func(scenario.View, scenario.NoOptions) (scenario.Plan, error) {
+				stickIn("tool")
+				return scenario.Plan{}, nil
+			})
+			env.Tools = append(env.Tools, wait.Tool)
+			s := stage("Press sw0.", "sw0")
+			s.Solution = scenario.Calls(wait.Call(scenario.NoOptions{}))
+			return scenario.Task{Env: env, Stages: []scenario.Stage{s}}, nil
+		}),
 		scenario.NewPreset("CutIn", "A question cuts in.", func(*rand.Rand, scenario.NoOptions) (scenario.Task, error) {
 			return scenario.Task{Env: kit.ButtonPanel(), Stages: []scenario.Stage{stage("Press sw0, then sw1.", "sw0"), question, stage("", "sw1")}}, nil
 		}),
 		scenario.NewPreset("Broken", "It panics.", func(*rand.Rand, scenario.NoOptions) (scenario.Task, error) { panic("oops") }),
 	}})
+}
+
+func skillFiles(name string) fstest.MapFS {
+	return fstest.MapFS{
+		"SKILL.md":          {Data: []byte("---\nname: " + name + "\ndescription: About " + name + ".\n---\nThe body of " + name + ".")},
+		"references/how.md": {Data: []byte("The reference of " + name + ".")},
+	}
 }
 
 // model starts a chat server that gives these replies in turn, words or `tool {arguments}`. It returns the last request too.
@@ -110,7 +137,7 @@ func TestSkillIsHeldAndResumed(t *testing.T) {
 
 func TestWhateverAModelSendsReplays(t *testing.T) {
 	for _, odd := range []string{
-		`press-button {"id": "sw2"}`, `say {"text": "x"}`, `undo {}`, `resume {}`, "x\nsolve\n {}", `class {"for": null, "a b": [1e3, -0.5, {"": "\u0000\u2028"}]}`,
+		`press-button {"id": "sw2"}`, `say {"text": "x"}`, `undo {}`, `Solve {}`, `resume {}`, "x\nsolve\n {}", `class {"for": null, "a b": [1e3, -0.5, {"": "\u0000\u2028"}]}`,
 		`press_button {"id": "sw2", "target_robot_name": "no one"}`, `press_button {"id": 12345678901234567890123}`, `压 {"é": "😀"}`,
 	} {
 		rn, _ := model(t, odd, `press_button {"id": "sw2"}`)
@@ -168,4 +195,37 @@ func TestJudgeAndUnreachableRunner(t *testing.T) {
 	defer busy.Close()
 	down := builtIn(t, agent.Choice{Names: []string{runner.TypeMagma}, Endpoint: busy.URL})
 	run(t, pressSw2, agent.Options{}, down, builtIn(t, agent.Choice{})).want(t, 3, "magma: ERROR, runner magma cannot be reached", "oracle: 1 passed")
+}
+
+func TestProviderSkillsAreLoadedOnDemand(t *testing.T) {
+	rn, last := model(t, `load_skill {"name": "press_both"}`, `read_skill_file {"name": "advice", "path": "references/how.md"}`,
+		`read_skill_file {"name": "advice", "path": "../press-both/SKILL.md"}`, "press_both {}", "sw0", "resume {}")
+	run(t, `[{scenario: talk.CutIn, provider_skills: true, expect: {finished: true,
+		skills: {loaded: press-both, not_loaded: advice}, references: {read: advice/references/how.md}}}]`, agent.Options{}, rn).want(t, 0, "PASS")
+	for part, want := range map[string]bool{
+		"About advice.": true, "The body of press-both.": true, "read_skill_file: references/how.md": true, "The reference of advice.": true,
+		"The body of advice.": false, "The reference of press-both.": false, "unfit": false,
+	} {
+		if strings.Contains(*last, part) != want {
+			t.Errorf("was the model told %q? want %v:\n%s", part, want, *last)
+		}
+	}
+	rn, last = model(t, "")
+	if run(t, "[{scenario: talk.CutIn, expect: {finished: true}}]", agent.Options{}, rn).want(t, 1); strings.Contains(*last, "load_skill") {
+		t.Error("skills are offered unasked: ", *last)
+	}
+}
+
+func TestTimeoutLeavesAStuckScenarioBehind(t *testing.T) {
+	got := run(t, `{timeout: 50ms, cases: [{id: a, scenario: talk.Stuck, options: {place: build}}, {id: b, scenario: talk.Stuck, options: {place: tool}},
+		{id: c, scenario: my_buttons.FirstTask, timeout: 1m, expect: {finished: true}}]}`, agent.Options{Parallel: 3}, builtIn(t, agent.Choice{}))
+	got.want(t, 1, "FAIL     a on oracle\n    1. the scenario is at fault: its code did not return within the timeout", "FAIL     b", "PASS     c")
+}
+
+func TestRunningOutOfTokensIsNamed(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, `{"choices": [{"finish_reason": "length", "message": {"content": ""}}]}`)
+	}))
+	defer server.Close()
+	run(t, pressSw2, agent.Options{}, builtIn(t, agent.Choice{Endpoint: server.URL, Model: "m"})).want(t, 1, "calls 0\n", "ran out of tokens")
 }

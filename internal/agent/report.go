@@ -3,7 +3,6 @@ package agent
 import (
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -92,7 +91,7 @@ func (s Score) String() string {
 		text += "; pass rate " + s.Rate.String()
 	}
 	if s.Unrecorded {
-		text += "; it has no baselines"
+		text += "; no baseline was compared, since only other runners have any"
 	}
 	return text
 }
@@ -117,7 +116,9 @@ func (res *Result) Headline() string {
 		notes = append(notes, fmt.Sprintf("%d tries in all", n))
 	}
 	if p := shown.Episode; p != nil {
-		notes = append(notes, fmt.Sprintf("stages %d/%d, calls %d, target %d", p.Passed, p.Stages, p.Calls, p.Target))
+		// Before the first turn has ended, no stage has given its target.
+		progress := fmt.Sprintf("stages %d/%d, calls %d, target %d", p.Passed, p.Stages, p.Calls, p.Target)
+		notes = append(notes, strings.TrimSuffix(progress, ", target 0"))
 	}
 	if res.Status == Passed && shown.Similarity != nil {
 		notes = append(notes, fmt.Sprintf("similarity %.4f", *shown.Similarity))
@@ -188,5 +189,5 @@ func (r *Run) rerun(res Result) string {
 
 // commandLine is a command of this program, quoted for a POSIX shell.
 func commandLine(args ...string) string {
-	return shellword.Join(append([]string{filepath.Base(os.Args[0])}, args...)...)
+	return shellword.Program() + " " + shellword.Join(args...)
 }

@@ -67,13 +67,13 @@ type Run struct {
 }
 
 // Prepare checks that every case of s can be built. It runs nothing.
-func Prepare(s *suite.Suite, runners []Runner, o Options) (*Run, error) {
+func Prepare(ctx context.Context, s *suite.Suite, runners []Runner, o Options) (*Run, error) {
 	r := &Run{Options: o, suite: s, runners: runners, checking: map[string]bool{}}
 	r.store = snapshot.Store{Dir: cmp.Or(o.Baselines, s.Baselines), Embedder: o.Embedder}
 	if o.Embedder == nil {
 		r.store.Embedder = &embed.MiniLM{Notices: os.Stderr}
 	}
-	if err := checkCases(s); err != nil {
+	if err := r.checkCases(ctx); err != nil {
 		return nil, err
 	}
 	for _, rn := range runners {
@@ -89,14 +89,14 @@ func Prepare(s *suite.Suite, runners []Runner, o Options) (*Run, error) {
 }
 
 // checkCases adds to the suite's warnings.
-func checkCases(s *suite.Suite) error {
-	cases := s.Cases
+func (r *Run) checkCases(ctx context.Context) error {
+	s, cases := r.suite, r.suite.Cases
 	for i, c := range cases {
 		var err error
 		switch {
 		case c.Episode != nil && (i == 0 || cases[i-1].Episode == nil || cases[i-1].Index != c.Index):
 			var notices []string
-			notices, err = checkEpisode(*c.Episode)
+			notices, err = checkEpisode(ctx, r.settle(c))
 			s.Warnings = append(s.Warnings, notices...)
 		case c.Episode == nil && c.Skip == "":
 			_, err = c.Instruction()
@@ -127,6 +127,7 @@ func (r *Run) settle(c suite.Case) suite.Case {
 func (r *Run) Orphans() []string { return r.store.Orphans(r.keys) }
 
 // All probes the runners, and then runs each of the cases on each. Results keep that order.
+// If only the summary's file could not be written, it returns the summary with the error.
 func (r *Run) All(ctx context.Context, cases []suite.Case) (*Summary, error) {
 	down, err := r.probe(ctx, cases)
 	if err != nil {

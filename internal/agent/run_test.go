@@ -54,7 +54,7 @@ type outcome struct {
 func runSuite(t *testing.T, s *suite.Suite, o agent.Options, runners ...agent.Runner) outcome {
 	t.Helper()
 	t.Setenv("CODEX_SANDBOX_NETWORK_DISABLED", "")
-	prepared, err := agent.Prepare(s, runners, o)
+	prepared, err := agent.Prepare(t.Context(), s, runners, o)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -141,7 +141,7 @@ func TestSnapshotLife(t *testing.T) {
 
 	other := saying("a")
 	other.Spec.Name = "other"
-	run(t, two, check, other).want(t, 0, "it has no baselines")
+	run(t, two, check, other).want(t, 0, "no baseline was compared")
 }
 
 func TestSamplesAndExtract(t *testing.T) {

@@ -139,7 +139,8 @@ func (e Expectation) observe(ev Evidence) (holds bool, yes, no string) {
 	case Command, CommandOrder:
 		return e.observeList(commands(ev), "commands", matchPrefix)
 	case Skill:
-		return slices.Contains(logged(ev.Session, runner.SkillLoaded), value), "the skill " + value + " was loaded", "the skill " + value + " was not loaded"
+		same := func(name string) bool { return runner.SameSkill(name, value) }
+		return slices.ContainsFunc(logged(ev.Session, runner.SkillLoaded), same), "the skill " + value + " was loaded", "the skill " + value + " was not loaded"
 	case Reference:
 		reads := append(logged(ev.Session, runner.FileRead), logged(ev.Session, runner.Command)...)
 		return slices.ContainsFunc(reads, namesFile(value)), value + " was read", value + " was not read"

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -60,7 +61,12 @@ func (c chat) Next(ctx context.Context, s *Session, t Turn) (Reply, error) {
 		if err != nil {
 			return Reply{}, err
 		}
-		reply, err := state.hear(ctx, s, t, m)
+		reply, err := state.hear(ctx, s, t, m.ChatCompletionMessage)
+		if m.cutOff && strings.TrimSpace(m.Content) == "" && len(m.ToolCalls) == 0 {
+			err = errors.New("the model ran out of tokens before it answered: raise max_tokens, or the server's limit")
+		} else if m.cutOff {
+			s.Log(Note, "the reply was cut off at the limit on tokens")
+		}
 		if err != nil || len(reply.Calls) > 0 || len(m.ToolCalls) == 0 {
 			return reply, err
 		}

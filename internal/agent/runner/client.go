@@ -133,7 +133,13 @@ func (c *Client) Ask(ctx context.Context, system, question string) (string, erro
 	return m.Content, err
 }
 
-func (c *Client) complete(ctx context.Context, req openai.ChatCompletionRequest) (m openai.ChatCompletionMessage, err error) {
+// completion is a model's message.
+type completion struct {
+	openai.ChatCompletionMessage
+	cutOff bool // by the limit on tokens
+}
+
+func (c *Client) complete(ctx context.Context, req openai.ChatCompletionRequest) (m completion, err error) {
 	req.Model = c.spec.Model
 	if req.MaxCompletionTokens == 0 {
 		req.MaxCompletionTokens = c.spec.MaxTokens
@@ -145,7 +151,7 @@ func (c *Client) complete(ctx context.Context, req openai.ChatCompletionRequest)
 	if err != nil {
 		return m, c.failure(ctx, err)
 	}
-	m = resp.Choices[0].Message
+	m = completion{resp.Choices[0].Message, resp.Choices[0].FinishReason == openai.FinishReasonLength}
 	if m.Content == "" {
 		m.Content = m.Refusal
 	}
@@ -166,7 +172,7 @@ func (c *Client) failure(ctx context.Context, err error) error {
 	if c.keyUnset != "" {
 		err = fmt.Errorf("%w (%s is not set)", err, c.keyUnset)
 	}
-	return blame(ctx, fmt.Errorf("%s at %s: %w", c.spec.Model, c.shownHost, err))
+	return blame(ctx, fmt.Errorf("model %s at %s: %w", c.spec.Model, c.shownHost, err))
 }
 
 // Name is the model's name.

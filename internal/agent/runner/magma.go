@@ -150,10 +150,14 @@ func (m magma) send(ctx context.Context, state *magmaState, t Turn, message magm
 	return reply, nil
 }
 
-// firstMemory holds the standing rules, and each skill whole: the protocol has no way to load one on demand.
+// firstMemory holds the standing rules, and each of the case's skills whole: the protocol has no way to load one on demand.
+// A provider's skills are only tools, as they are in MAGMA.
 func firstMemory(s *Session) (json.RawMessage, error) {
 	list := append([]string{}, s.Memory...)
 	for _, offered := range s.Skills {
+		if offered.Provider != "" {
+			continue
+		}
 		loaded, err := skill.Load(offered.Dir)
 		if err != nil {
 			return nil, err

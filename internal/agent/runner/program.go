@@ -25,6 +25,7 @@ const (
 type program struct {
 	args []string
 	dir  string
+	keys []string // the variables that hold the backends' keys
 }
 
 func (p program) Probe(context.Context) error {
@@ -93,8 +94,8 @@ func (p program) run(ctx context.Context, args []string, prompt string) (stdout,
 		_ = cmd.Cancel()
 		err = fmt.Errorf("%s ended with %w", filepath.Base(args[0]), err)
 	}
-	stderr = errs.text()
-	return out.text(), strings.ToValidUTF8(stderr[max(0, len(stderr)-stderrShown):], ""), err
+	stderr = errs.text(p.keys)
+	return out.text(p.keys), strings.ToValidUTF8(stderr[max(0, len(stderr)-stderrShown):], ""), err
 }
 
 // capped keeps a program's output, and ends the program once there is too much.
@@ -114,10 +115,10 @@ func (c *capped) Write(p []byte) (int, error) {
 }
 
 // text is the output without the keys that the program inherited.
-func (c *capped) text() string {
+func (c *capped) text(keys []string) string {
 	var secrets []string
 	for _, entry := range os.Environ() {
-		if name, value, _ := strings.Cut(entry, "="); secretName(name) {
+		if name, value, _ := strings.Cut(entry, "="); secretName(name) || slices.Contains(keys, name) {
 			secrets = append(secrets, value)
 		}
 	}

@@ -111,3 +111,15 @@ func TestSplitCommand(t *testing.T) {
 		t.Error("an open quote is accepted")
 	}
 }
+
+func TestProgramOutputLosesABackendsKey(t *testing.T) {
+	t.Setenv("LAB_ACCESS", "a-long-credential")
+	cfg := config.Config{Backends: map[string]config.Backend{"lab": {KeyEnv: "LAB_ACCESS"}}}
+	r, err := runner.New(runner.Spec{Type: runner.TypeCommand, Command: []string{"sh", "-c", "echo $LAB_ACCESS"}}, cfg)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if reply, err := new(runner.Session).Ask(t.Context(), r, runner.Turn{}); err != nil || reply.Say != "[redacted]" {
+		t.Errorf("%q, %v", reply.Say, err)
+	}
+}

@@ -35,11 +35,12 @@ type Session struct {
 	State    json.RawMessage `json:"state,omitempty"` // the runner's own
 }
 
-// Skill is a folder with a SKILL.md.
+// Skill is a SKILL.md with its files: in a folder, or built into a registered provider.
 type Skill struct {
 	Name        string `json:"name"`
 	Description string `json:"description"`
-	Dir         string `json:"dir"` // absolute
+	Dir         string `json:"dir,omitempty"` // absolute
+	Provider    string `json:"provider,omitempty"`
 }
 
 // Turn is what an agent is told: the results of its last calls, the user's next words, or both.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"github.com/sashabaranov/go-openai"
 
 	"github.com/scenarios/scenarios/internal/suggest"
+	"github.com/scenarios/scenarios/scenario"
 	"github.com/scenarios/scenarios/skill"
 )
 
@@ -33,11 +35,44 @@ func LoadSkill(dir string) (Skill, error) {
 	if strings.EqualFold(filepath.Base(dir), skill.FileName) {
 		dir = filepath.Dir(dir)
 	}
-	return Skill{s.Name, s.Description, dir}, err
+	return Skill{Name: s.Name, Description: s.Description, Dir: dir}, err
+}
+
+// ProviderSkill returns a provider's skill as an agent is offered it, if it has a SKILL.md that can be read.
+func ProviderSkill(provider string, s scenario.Skill) (Skill, bool) {
+	if s.Files == nil {
+		return Skill{}, false
+	}
+	front, err := skill.FS(inFolder{s.Files}).Metadata(context.Background(), soleFolder)
+	return Skill{Name: front.Name, Description: front.Description, Provider: provider}, err == nil
 }
 
 func (s Skill) store() (store skill.Store, name string) {
-	return skill.Dir(filepath.Dir(s.Dir)), filepath.Base(s.Dir)
+	if s.Provider == "" {
+		return skill.Dir(filepath.Dir(s.Dir)), filepath.Base(s.Dir)
+	}
+	for _, r := range scenario.Registered() {
+		for _, own := range r.Provider.Skills {
+			if offered, _ := ProviderSkill(r.Provider.ID, own); offered == s {
+				return skill.FS(inFolder{own.Files}), soleFolder
+			}
+		}
+	}
+	return &skill.Memory{}, s.Name // a stored conversation has outlived the skill
+}
+
+const soleFolder = "skill"
+
+// inFolder shows one skill's files inside soleFolder, as a store expects them.
+type inFolder struct{ files fs.FS }
+
+func (f inFolder) Open(name string) (fs.File, error) {
+	return f.files.Open(path.Join(".", strings.TrimPrefix(name, soleFolder)))
+}
+
+// SameSkill reports whether two names are one skill's: a call spells with underscores what a folder spells with hyphens.
+func SameSkill(a, b string) bool {
+	return strings.ReplaceAll(a, "_", "-") == strings.ReplaceAll(b, "_", "-")
 }
 
 // instructions is the skill's body, and then the names of its other files.
@@ -96,18 +131,19 @@ func serveSkill(ctx context.Context, s *Session, tool string, args map[string]an
 	name, _ := args["name"].(string)
 	file, _ := args["path"].(string)
 	file = path.Clean(file)
+	i := slices.IndexFunc(s.Skills, func(offered Skill) bool { return SameSkill(offered.Name, name) })
 	read := Event{SkillLoaded, name}
 	var err error
-	switch i := slices.Index(skillNames(s.Skills), name); {
+	switch {
 	case i < 0:
 		err = errors.New(suggest.Unknown("skill", name, skillNames(s.Skills)))
 	case tool == loadTool || file == skill.FileName:
 		text, err = s.Skills[i].instructions(ctx)
 	default:
-		store, folder := s.Skills[i].store()
+		store, stored := s.Skills[i].store()
 		kind, resource, _ := strings.Cut(file, "/")
 		var data []byte
-		data, err = store.Resource(ctx, folder, skill.Kind(kind), resource)
+		data, err = store.Resource(ctx, stored, skill.Kind(kind), resource)
 		text, read = string(data), Event{FileRead, name + "/" + file}
 	}
 	if err != nil {

@@ -77,12 +77,19 @@ func build(s Spec, cfg config.Config) (Runner, error) {
 		if len(s.Command) == 0 {
 			return nil, errors.New("name the program with --command, or `command` in the suite")
 		}
-		return program{s.Command, s.Dir}, nil
+		return program{s.Command, s.Dir, keyVariables(cfg)}, nil
 	case TypeOpenAI:
 		client, err := NewClient(s, cfg)
 		return chat{client, s.System}, err
 	}
 	return nil, errors.New(suggest.Unknown("runner type", s.Type, Types()))
+}
+
+func keyVariables(cfg config.Config) (names []string) {
+	for _, b := range cfg.Backends {
+		names = append(names, b.KeyEnv)
+	}
+	return names
 }
 
 // SplitCommand splits a command line at spaces outside quotes. Nothing else is special: there is no shell.

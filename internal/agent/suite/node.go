@@ -54,6 +54,12 @@ func jsonTree(file string, data []byte) (*yaml.Node, error) {
 		case nil:
 			n.Tag = "!!null"
 		}
+		switch token.(type) {
+		case json.Number:
+			n.Tag = "!!float"
+		case bool:
+			n.Tag = "!!bool"
+		}
 		parent.Content = append(parent.Content, n)
 	}
 }

@@ -156,15 +156,18 @@ func (p *parser) cases(n *yaml.Node, index int, d defaults) []Case {
 	var id, name string
 	table := keys{
 		"id": set(&id, p.text), "name": set(&name, p.text),
-		"prompt|input|query": set(&c.Prompt, p.text),
+		"prompt|input|query": set(&c.Prompt, p.prompt),
 		"files":              func(n *yaml.Node) { p.files(n, &c, d.skillDir) },
 		"context":            func(n *yaml.Node) { p.context(n, &c, d.skillDir) },
 		"scenario":           set(&episode.Component, p.text),
 		"count":              func(n *yaml.Node) { count = p.whole(n, 1, MaxCases) },
 		"description|type|slug|category|case_set|mock|output_file|validator_config|notes": ignore,
 	}
-	for _, more := range []keys{p.shared(&c), p.episodeKeys(&episode), p.caseExpectations(&c, d.subject)} {
-		maps.Copy(table, more)
+	maps.Copy(table, p.shared(&c))
+	maps.Copy(table, p.caseExpectations(&c, d.subject))
+	episodeKey := ""
+	for key, read := range p.episodeKeys(&episode) {
+		table[key] = func(n *yaml.Node) { episodeKey = key; read(n) }
 	}
 	p.object(n, table, nil)
 	if c.Repeat != d.Repeat && c.Threshold != d.Threshold && c.PassRate == nil && d.skillDir != "" {
@@ -178,12 +181,23 @@ func (p *parser) cases(n *yaml.Node, index int, d defaults) []Case {
 		p.fail(n, "a case needs either a prompt (`prompt` or `input`) or a `scenario`")
 	case hasPrompt && (count > 0 || slices.ContainsFunc(c.Expect, onEpisode)):
 		p.fail(n, "count, finished and within_target need a `scenario`, not a prompt")
+	case hasPrompt && episodeKey != "":
+		p.warn(n, episodeKey+" is for a `scenario`, and does nothing for a prompt")
+	case !hasPrompt && len(c.Files) > 0:
+		p.fail(n, "files and context go with a prompt, not a `scenario`")
 	case !hasPrompt:
 		if c.Episode = &episode; count > 0 {
 			return c.episodes(count)
 		}
 	}
 	return []Case{c}
+}
+
+func (p *parser) prompt(n *yaml.Node) string {
+	if isJSON(p.file) && n.Tag != "!!str" {
+		p.fail(n, "expected text here")
+	}
+	return p.text(n)
 }
 
 // name sets the label and scope. A skill's own cases are <skill>/case-<n>; a suite's go by their ids.

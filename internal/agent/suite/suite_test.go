@@ -98,12 +98,19 @@ func TestMalformedFilesNameTheCase(t *testing.T) {
 		good + "  expect: {finished: true}":              "need a `scenario`",
 		"[{id: a, prompt: p}, {id: a, prompt: q}]":       `case 1: case 0 already has the id "a"`,
 		"[{scenario: s, count: 10000}, {scenario: s}]":   "limit of 10000 cases",
+		"[{scenario: s, context: x}]":                    "go with a prompt",
 		"- &a {<<: *a}":                                  "limit of",
 		"runners: [{type: command, command: [{skill}]}]": "in quotes",
 	} {
 		if _, err := suite.Parse("t.yaml", []byte(text), ""); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
+	}
+	if _, err := suite.Parse("t.json", []byte(`[{"input": 3}]`), ""); !strings.Contains(fmt.Sprint(err), "case 0: input: expected text") {
+		t.Error(err)
+	}
+	if s, err := suite.Parse("t.yaml", []byte(good+"  seed: 3"), ""); err != nil || !strings.Contains(fmt.Sprint(s.Warnings), "seed is for a `scenario`") {
+		t.Error(s, err)
 	}
 	if _, err := suite.Parse("t.json", []byte("[\n{},\n]"), ""); !strings.Contains(fmt.Sprint(err), "t.json:3: this is not JSON") {
 		t.Error(err)
