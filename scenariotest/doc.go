@@ -11,7 +11,7 @@
 //
 // For skill files and stores:
 //   - [SkillTests] runs a skill's cases through an agent.
-//   - [ValidGraph] checks a workflow graph.
+//   - [CheckGraph] checks a workflow graph.
 //   - [StoreConformance], [FolderStoreConformance] and [SizeLimitConformance] hold a store to its contract.
-//   - [NewSkill], [FixtureSkill], [NewStore] and [WriteSkills] make skills to test with.
+//   - [SampleSkill], [FixtureSkill], [NewStore] and [WriteSkills] make skills to test with.
 package scenariotest

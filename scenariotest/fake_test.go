@@ -123,16 +123,16 @@ func TestFakeIsSafeForConcurrentUse(t *testing.T) {
 	}
 }
 
-func TestValidGraph(t *testing.T) {
+func TestCheckGraph(t *testing.T) {
 	const broken = `{"version": 2, "nodes": {"a": {"type": "tool", "tool": "pick_et"}}, "edges": [["START", "a"]]}`
 	dir := t.TempDir()
 	if err := os.WriteFile(filepath.Join(dir, "workflow.json"), []byte(broken), 0o644); err != nil {
 		t.Fatal(err)
 	}
 	for _, graph := range []any{dir, filepath.Join(dir, "workflow.json"), []byte(broken)} {
-		wantFailure(t, func(w testing.TB) { scenariotest.ValidGraph(w, graph) }, "W1", "has no edge out", "no node of type end")
+		wantFailure(t, func(w testing.TB) { scenariotest.CheckGraph(w, graph) }, "W1", "has no edge out", "no node of type end")
 	}
-	wantFailure(t, func(w testing.TB) { scenariotest.ValidGraph(w, filepath.Join(dir, "absent.json")) }, "absent.json")
+	wantFailure(t, func(w testing.TB) { scenariotest.CheckGraph(w, filepath.Join(dir, "absent.json")) }, "absent.json")
 
 	type object = map[string]any
 	calling := func(tool string, streaming bool) func(testing.TB) {
@@ -140,7 +140,7 @@ func TestValidGraph(t *testing.T) {
 			"nodes": object{"a": object{"type": "tool", "tool": tool, "streaming": streaming}},
 			"edges": [][]string{{"START", "a"}, {"a", "END"}}, "exit": object{"router_field": "x", "success_values": []string{"ok"}},
 		}
-		return func(w testing.TB) { scenariotest.ValidGraph(w, graph, perception.Provider) }
+		return func(w testing.TB) { scenariotest.CheckGraph(w, graph, perception.Provider) }
 	}
 	if w := wantFailure(t, calling("pick_et", false)); !strings.Contains(w.logs, "did you mean pick_at") {
 		t.Errorf("logged %q", w.logs)

@@ -32,8 +32,8 @@ var fixtureResources = []resource{
 	{skill.Assets, FixtureAsset, FixtureAssetText},
 }
 
-// NewSkill returns a valid skill with a stock description and body. Change any field; the three resource maps are ready for files.
-func NewSkill(name string) skill.Skill {
+// SampleSkill returns a valid skill with a stock description and body. Change any field; the three resource maps are ready for files.
+func SampleSkill(name string) skill.Skill {
 	return skill.Skill{
 		Frontmatter: skill.Frontmatter{Name: name, Description: "Stands in for " + name + " in a test."},
 		Body:        "# " + name + "\n\nFollow these steps.\n",
@@ -44,7 +44,7 @@ func NewSkill(name string) skill.Skill {
 // FixtureSkill returns the skill that the Fixture constants describe.
 // Its frontmatter has a list and nested maps, so that the suite can tell if a store shares them.
 func FixtureSkill() skill.Skill {
-	s := NewSkill(FixtureName)
+	s := SampleSkill(FixtureName)
 	s.AllowedTools = []string{"observe"}
 	s.Metadata = map[string]string{"version": "1.0.0"}
 	s.Extra = map[string]any{"gap": map[string]any{"allowed_tools": []any{"observe"}}}

@@ -30,7 +30,7 @@ const (
 
 func baitedFolder(t *testing.T) string {
 	t.Helper()
-	dir := WriteSkills(t, FixtureSkill(), NewSkill(linkedKind))
+	dir := WriteSkills(t, FixtureSkill(), SampleSkill(linkedKind))
 	outside := FixtureSkill()
 	outside.Name = bait
 	writeSkill(t, filepath.Dir(dir), outside)

@@ -13,11 +13,11 @@ import (
 	"github.com/scenarios/scenarios/scenario"
 )
 
-// ValidGraph fails the test with every error in a workflow graph or bare subgraph, by GaP's rules. Warnings are logged, and pass.
+// CheckGraph fails the test with every error in a workflow graph or bare subgraph, by GaP's rules. Warnings are logged, and pass.
 //
 // The graph is a string that names a file, or a folder with a workflow.json; JSON as a []byte; or any value with a JSON form.
 // With providers, it is also held against their tools and skills.
-func ValidGraph(t testing.TB, workflow any, against ...scenario.Provider) {
+func CheckGraph(t testing.TB, workflow any, against ...scenario.Provider) {
 	t.Helper()
 	var known graph.Known
 	if len(against) > 0 {

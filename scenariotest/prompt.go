@@ -19,12 +19,15 @@ import (
 type Prompt struct {
 	Provider  scenario.Provider // it need not be registered
 	Component string            // a preset or definition, as Name or ID.Name
-	Options   scenario.Options
+	Options   scenario.Options  // the component's own, by name
 	Seed      int64
-	Task      int
-	Envs      int
+	Task      int // which of the seed's tasks, from 0
+	Envs      int // --nb-env
 
-	Answers, Skills, Randomized, NoFaults bool
+	Answers    bool // play text stages and reports, with say
+	Skills     bool // offer the provider's skills beside its tools
+	Randomized bool // draw names from the vocabulary
+	NoFaults   bool // inject none of the stages' faults
 }
 
 // Run runs the lines of a script, and returns what they printed.

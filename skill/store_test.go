@@ -81,7 +81,7 @@ func TestAMissingFolderIsNotAMissingSkill(t *testing.T) {
 }
 
 func TestLoad(t *testing.T) {
-	dir := scenariotest.WriteSkills(t, scenariotest.NewSkill("a"))
+	dir := scenariotest.WriteSkills(t, scenariotest.SampleSkill("a"))
 	for _, path := range []string{"a", "a/SKILL.md"} {
 		if s, err := skill.Load(filepath.Join(dir, path)); err != nil || s.Name != "a" {
 			t.Errorf("%s: %+v, %v", path, s, err)
@@ -93,11 +93,11 @@ func TestLoad(t *testing.T) {
 }
 
 func TestMemoryAddIsAllOrNothing(t *testing.T) {
-	escaping := scenariotest.NewSkill("b")
+	escaping := scenariotest.SampleSkill("b")
 	escaping.Resources[skill.Assets]["../x"] = nil
-	for _, bad := range []skill.Skill{scenariotest.NewSkill("Bad Name"), {}, escaping} {
+	for _, bad := range []skill.Skill{scenariotest.SampleSkill("Bad Name"), {}, escaping} {
 		var store skill.Memory
-		err := store.Add(scenariotest.NewSkill("a"), bad)
+		err := store.Add(scenariotest.SampleSkill("a"), bad)
 		if names, _ := store.Discover(t.Context()); err == nil || len(names) > 0 {
 			t.Errorf("%q: holds %q after %v", bad.Name, names, err)
 		}
@@ -106,9 +106,9 @@ func TestMemoryAddIsAllOrNothing(t *testing.T) {
 
 func TestCatalogue(t *testing.T) {
 	ctx := t.Context()
-	first, second := scenariotest.NewSkill("a"), scenariotest.NewSkill("a")
+	first, second := scenariotest.SampleSkill("a"), scenariotest.SampleSkill("a")
 	second.Body, second.Resources[skill.Assets]["x"] = "shadowed", []byte("x")
-	hidden := scenariotest.NewStore(t, second, scenariotest.NewSkill("b"))
+	hidden := scenariotest.NewStore(t, second, scenariotest.SampleSkill("b"))
 	hidden.NoDiscovery = true
 	var c skill.Catalogue
 	if err := c.Add(ctx, scenariotest.NewStore(t, first)); err != nil {
