@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"fmt"
+
 	"github.com/spf13/cobra"
 
 	"github.com/scenarios/scenarios/internal/exit"
@@ -40,6 +42,9 @@ A named one must have tests. The summary names the build tags whose tests were l
 			return exit.ErrReported
 		},
 	}
+	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
+		return fmt.Errorf("%w: flags for go test come after --, as in: test -- -race", err)
+	})
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the summary as JSON, and go test's output on stderr")
 	return cmd
 }

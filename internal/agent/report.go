@@ -136,6 +136,9 @@ func (res *Result) Headline() string {
 func (res *Result) Detail() string {
 	shown := res.shown()
 	lines := shown.findings()
+	if res.Baseline != "" {
+		lines = append(lines, "wrote "+res.Baseline)
+	}
 	if res.Gate && res.Status == Failed && shown.Dir != "" {
 		lines = append(lines, "explain: "+commandLine("explain", shown.Dir))
 		if shown.Episode != nil {

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -106,6 +107,9 @@ func TestSplitCommand(t *testing.T) {
 	got, err := runner.SplitCommand(` C:\run  "a b"c '' '"$x' `)
 	if want := []string{`C:\run`, "a bc", "", `"$x`}; err != nil || !slices.Equal(got, want) {
 		t.Errorf("%q, %v", got, err)
+	}
+	if _, err := runner.SplitCommand(`a '|' > b`); !strings.Contains(fmt.Sprint(err), "so > means nothing") {
+		t.Error(err)
 	}
 	if _, err := runner.SplitCommand(`a "b`); err == nil {
 		t.Error("an open quote is accepted")

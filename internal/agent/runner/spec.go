@@ -92,22 +92,24 @@ func keyVariables(cfg config.Config) (names []string) {
 	return names
 }
 
-// SplitCommand splits a command line at spaces outside quotes. Nothing else is special: there is no shell.
+// SplitCommand splits a command line at spaces outside quotes. There is no shell, so it refuses a shell's operator as a word.
 func SplitCommand(line string) (words []string, err error) {
 	var word strings.Builder
 	var quote rune
-	started := false
+	started, quoted := false, false
 	for _, c := range line + " " {
 		switch {
 		case quote != 0 && c == quote:
 			quote = 0
 		case quote == 0 && (c == '"' || c == '\''):
-			quote, started = c, true
+			quote, started, quoted = c, true, true
 		case quote != 0 || !unicode.IsSpace(c):
 			word.WriteRune(c)
 			started = true
+		case started && !quoted && slices.Contains([]string{"|", "||", "&&", "<", ">", ">>", "2>&1"}, word.String()):
+			return nil, fmt.Errorf(`no shell runs the command, so %s means nothing: quote it, or write sh -c "..."`, word.String())
 		case started:
-			words, started = append(words, word.String()), false
+			words, started, quoted = append(words, word.String()), false, false
 			word.Reset()
 		}
 	}

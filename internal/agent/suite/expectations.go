@@ -8,6 +8,8 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/scenarios/scenarios/internal/agent/expect"
+	"github.com/scenarios/scenarios/internal/agent/runner"
+	"github.com/scenarios/scenarios/internal/suggest"
 )
 
 // caseExpectations holds the keys of a case under which people write what they expect.
@@ -29,6 +31,22 @@ func (p *parser) caseExpectations(c *Case, subject string) keys {
 			}
 			e.add(expect.Skill, !p.flag(n), subject)
 		},
+	}
+}
+
+// checkSkillNames warns of a slip in a skill's name, with which not_loaded could never fail.
+func (p *parser) checkSkillNames(n *yaml.Node, c Case) {
+	var offered []string
+	for _, s := range c.Skills {
+		offered = append(offered, s.Name)
+	}
+	for _, e := range c.Expect {
+		if e.Kind != expect.Skill || p.err != nil || slices.ContainsFunc(offered, func(name string) bool { return runner.SameSkill(name, e.Values[0]) }) {
+			continue
+		}
+		if near := suggest.Nearest(e.Values[0], offered); len(near) > 0 {
+			p.warn(n, fmt.Sprintf("the case offers no skill %.80q: did you mean %s?", e.Values[0], near[0]))
+		}
 	}
 }
 

@@ -175,6 +175,7 @@ func (p *parser) cases(n *yaml.Node, index int, d defaults) []Case {
 		c.PassRate, c.Threshold = c.Threshold, d.Threshold
 	}
 	c.name(index, id, name, d)
+	p.checkSkillNames(n, c)
 	onEpisode := func(e expect.Expectation) bool { return e.Kind == expect.Finished || e.Kind == expect.WithinTarget }
 	switch hasPrompt := strings.TrimSpace(c.Prompt) != ""; {
 	case hasPrompt == (episode.Component != ""):

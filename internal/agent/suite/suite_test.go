@@ -161,3 +161,14 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestASlipInASkillsNameWarns(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "SKILL.md"), []byte("---\nname: say-hello\ndescription: Greets.\n---\nHello."), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	s, err := suite.Parse(filepath.Join(dir, "t.yaml"), []byte("[{prompt: p, expect: {skills: {loaded: say_hello, not_loaded: [say-helo, other]}}}]"), "")
+	if err != nil || len(s.Warnings) != 1 || !strings.Contains(s.Warnings[0], `no skill "say-helo": did you mean say-hello?`) {
+		t.Error(s, err)
+	}
+}
