@@ -42,7 +42,7 @@ func (f *caseFlags) resolve(component string, options scenario.Options, header *
 	c := play.NewCase(component)
 	switch {
 	case header == nil && component == "":
-		return c, errors.New("name a preset or definition, such as ID.Name, or give a saved script with --script; scenarios list shows the ids")
+		return c, errors.New("name a preset or definition, such as ID.Name, or give a script that opens with a case line, as save writes; scenarios list shows the ids")
 	case header != nil && component != "" && component != header.Component:
 		return c, fmt.Errorf("the script was saved from %s, not %s", header.Component, component)
 	case header != nil:

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -26,14 +27,15 @@ func listCommand() *cobra.Command {
 				if r.Err != nil {
 					list.Broken = append(list.Broken, r.Err.Error())
 					fmt.Fprintln(cmd.ErrOrStderr(), "warning:", r.Err)
-				} else if list.Scenarios = append(list.Scenarios, r.ID); !asJSON {
-					fmt.Fprintln(cmd.OutOrStdout(), r.ID)
+				} else {
+					list.Scenarios = append(list.Scenarios, r.ID)
 				}
 			}
 			if asJSON {
 				return writeJSON(cmd.OutOrStdout(), list)
 			}
-			return nil
+			_, err := fmt.Fprintln(cmd.OutOrStdout(), strings.Join(list.Scenarios, "\n"))
+			return err
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")

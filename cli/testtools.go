@@ -12,6 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/scenarios/scenarios/internal/config"
+	"github.com/scenarios/scenarios/internal/describe"
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/internal/script"
 	"github.com/scenarios/scenarios/internal/textfile"
@@ -64,7 +65,11 @@ func (f *toolsFlags) run(cmd *cobra.Command, args []string, options scenario.Opt
 			if err != nil {
 				return nil, err
 			}
-			return openPlanned(cmd.Context(), c, header != nil, cfg.PlannerAddress, cmd.ErrOrStderr())
+			game, err := openPlanned(cmd.Context(), c, header != nil, cfg.PlannerAddress, cmd.ErrOrStderr())
+			if saved, unknown := play.Find(c.Component); unknown == nil && component == "" && errors.Is(err, scenario.ErrOption) {
+				err = fmt.Errorf("%w\n%s", err, strings.TrimSpace(describe.Options(saved)))
+			}
+			return game, err
 		}})
 	return f.watch(cmd.Context(), session, f.script != "", func() error { return f.drive(cmd.Context(), session, component != "") })
 }

@@ -50,7 +50,7 @@ func Parse(line string, params Params) (scenario.Step, error) {
 		return scenario.Step{}, fmt.Errorf("%w: %w", err, errSay)
 	}
 	if quoted, again := parse(bareValue().ReplaceAllString(line, `="$1"$2`), params); again == nil {
-		return scenario.Step{}, fmt.Errorf("a value needs quotes: write %s", quoted)
+		return scenario.Step{}, fmt.Errorf("a value needs quotes: write %.1000s", quoted)
 	}
 	return scenario.Step{}, err
 }

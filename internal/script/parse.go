@@ -35,7 +35,10 @@ func (s *Session) parse(line string) (st statement, err error) {
 	if len(line) > MaxLine {
 		return st, errLongLine
 	}
-	if line = strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")); line == "" || line[0] == '#' {
+	// A file whose lines end in CR alone would otherwise be one long comment, and pass.
+	if line = strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")); strings.Contains(line, "\r") {
+		return st, errors.New("its lines end in a bare carriage return: save it with LF or CRLF")
+	} else if line == "" || line[0] == '#' {
 		return st, nil
 	}
 	st.text = line

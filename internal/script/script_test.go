@@ -15,9 +15,7 @@ import (
 	"github.com/scenarios/scenarios/internal/script"
 	"github.com/scenarios/scenarios/scenario"
 
-	_ "github.com/scenarios/scenarios/examples/birobot"
-	_ "github.com/scenarios/scenarios/examples/buttons"
-	_ "github.com/scenarios/scenarios/examples/pressbutton"
+	_ "github.com/scenarios/scenarios/examples/all"
 )
 
 const sequence = "my_buttons.ButtonSequence"
@@ -45,20 +43,21 @@ var scripts = map[string]string{
 	"skip\nskip\nskip\nexpect finished\nexpect reward 1\nquit\nexpect ok":      "0",
 	"cut press_button(id=sw0)\nsettle\nexpect failed\nexpect reward 0":         "0",
 	"select 1\nsolve\nreset\nexpect stage 0\nundo\nexpect finished\nresume":    "0",
-	"expect ok":                    "1 s:1: expect ok: in environment 0 no call has been made",
-	"solve\nexpect failed":         "1 s:2: expect failed: in environment 0 the last call succeeded",
-	"solve\nexpect reward 0":       "1 s:2: expect reward 0: in environment 0 the reward is 1",
-	"solve stage\nexpect finished": "1 s:2: expect finished: in environment 0 it is at stage 1",
-	"solve\nexpect stage failed":   "1 s:2: expect stage failed: in environment 0 the task is finished",
-	"skip\nexpect stage below 1":   "1 s:2: ",
-	"\nexpect reward 2":            "2 s:2: write expect reward 1",
-	"stauts":                       `2 s:1: "stauts" is neither a command nor a call: did you mean status?`,
-	"panda.press_button id=sw0":    "2 s:1: press_button is a tool: write press_button(id=<str>)",
-	"undo 2":                       "2 s:1: undo takes nothing after it",
-	"select":                       "2 s:1: write select 0,2|all",
-	"select 0,2":                   `2 s:1: there is no environment "2"`,
-	`case {"version":1}`:           "2 s:1: the case names no component",
-	`case {"version":1,"sead":1}`:  `2 s:1: the case: json: unknown field "sead"`,
+	"expect ok":                                  "1 s:1: expect ok: in environment 0 no call has been made",
+	"solve\nexpect failed":                       "1 s:2: expect failed: in environment 0 the last call succeeded",
+	"solve\nexpect reward 0":                     "1 s:2: expect reward 0: in environment 0 the reward is 1",
+	"solve stage\nexpect finished":               "1 s:2: expect finished: in environment 0 it is at stage 1",
+	"solve\nexpect stage failed":                 "1 s:2: expect stage failed: in environment 0 the task is finished",
+	"skip\nexpect stage below 1":                 "1 s:2: ",
+	"\nexpect reward 2":                          "2 s:2: write expect reward 1",
+	"# old\rexpect finished\r":                   "2 s:1: its lines end in a bare carriage return",
+	"stauts":                                     `2 s:1: "stauts" is neither a command nor a call: did you mean status?`,
+	"panda.press_button id=sw0":                  "2 s:1: press_button is a tool: write press_button(id=<str>)",
+	"undo 2":                                     "2 s:1: undo takes nothing after it",
+	"select":                                     "2 s:1: write select 0,2|all",
+	"select 0,2":                                 `2 s:1: there is no environment "2"`,
+	`case {"version":1}`:                         "2 s:1: the case names no component",
+	`case {"version":1,"sead":1}`:                `2 s:1: the case: json: unknown field "sead"`,
 	"skip\ncase " + play.NewCase("a.B").String(): "2 s:2: a case line must come before every command",
 }
 

@@ -82,12 +82,14 @@ func (s *Session) Start(header *play.Case) error {
 	for _, notice := range game.Notices {
 		fmt.Fprintln(s.Notices, "notice:", notice)
 	}
-	s.game, s.selected = game, everyone(game.Case.Envs)
+	before := s.game
+	s.game = game
 	out := &Output{Command: "start", Case: &game.Case}
 	if err := s.restart(out); err != nil {
-		s.game = nil
+		s.game = before
 		return err
 	}
+	s.selected = everyone(game.Case.Envs)
 	s.banner(out)
 	s.still(s.Timeline, "start")
 	return s.print(out)
