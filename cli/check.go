@@ -159,7 +159,7 @@ func (f *findingFlags) add(cmd *cobra.Command) {
 	flags.BoolVar(&f.strict, "strict", false, "exit 1 on a check's warnings too")
 	flags.Var(&f.reporter, "reporter", "text, json, junit or github-actions")
 	flags.BoolVar(&f.asJSON, "json", false, "the same as --reporter json")
-	flags.StringVar(&f.artifacts, "artifacts", ".scenarios", "the `folder` for the scripts that show a check's findings")
+	flags.StringVar(&f.artifacts, "artifacts", ".scenarios", "the `folder` for the scripts that show a check's findings; empty for none")
 	_ = cmd.RegisterFlagCompletionFunc("reporter", cobra.FixedCompletions(report.Formats(), cobra.ShellCompDirectiveNoFileComp))
 }
 

@@ -200,7 +200,7 @@ func (ps Params) Schema() json.RawMessage {
 	return data
 }
 
-// Values returns the parameter's likely values: its enum, or else what its from and label tags find in v.
+// Values returns the parameter's likely values: its enum, each whole number of a short range, or else what its from and label tags find in v.
 // It returns none for a parameter whose domain is open.
 func (p Param) Values(v View) []string {
 	if p.Type == "bool" {
@@ -210,6 +210,14 @@ func (p Param) Values(v View) []string {
 		return p.Enum
 	}
 	var values []string
+	if p.Type == "int" {
+		const longest = 100
+		least, low := strconv.ParseInt(p.min, 10, 32)
+		most, high := strconv.ParseInt(p.max, 10, 32)
+		for n := least; low == nil && high == nil && most-least <= longest && n <= most; n++ {
+			values = append(values, strconv.FormatInt(n, 10))
+		}
+	}
 	add := func(names []string) {
 		for _, name := range names {
 			if !slices.Contains(values, name) {

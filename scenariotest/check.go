@@ -50,7 +50,7 @@ func Check(t testing.TB, p scenario.Provider, options ...CheckOptions) {
 			if f.Severity == check.Warning && !o.Strict {
 				tell = t.Logf
 			}
-			tell("%s: %s\n%s\ncase %s", c.Name, f.Headline(), strings.Join(f.Details(c.Seeds), "\n"), f.Case)
+			tell("%s: %s\n%s\ncase %s", c.Name, f.Headline(), strings.Join(c.Details(&f), "\n"), f.Case)
 		}
 		for _, g := range c.Gaps {
 			t.Logf("%s: %s did not check, on %d seeds: %s", c.Name, g.Check, g.Seeds, g.Reason)

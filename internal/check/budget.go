@@ -20,17 +20,16 @@ func checkBudget(t *trial) {
 		for i := s.index; i < s.end(); i++ {
 			together += t.game.Task.Stages[i].TargetCalls
 		}
-		entryReward, _ := entryVerdict(s)
 		_, leftover := s.leftover()
 		switch {
 		case used == s.TargetCalls || used == together:
-		case entryReward > 0 && t.covers(freeWin, s), leftover && t.covers(falsePass, s):
+		case s.onEntry.reward > 0 && t.covers(freeWin, s), leftover && t.covers(falsePass, s):
 		case s.searched && used < s.TargetCalls && senses:
 			t.gap("stages with no solution, whose target may include sensing")
 		case s.searched:
 			t.report(s, "target", evidence{from: s.index, moves: s.moves()}, "TargetCalls is %d, but the fewest calls that pass it are %d", s.TargetCalls, used)
 		default:
-			t.report(s, "target", evidence{from: s.index, moves: s.moves()}, "TargetCalls is %d, but its solution makes %d", s.TargetCalls, used)
+			t.report(s, "target", evidence{from: s.index, moves: s.moves()}.blaming(s.Solution), "TargetCalls is %d, but its solution makes %d", s.TargetCalls, used)
 		}
 	}
 }

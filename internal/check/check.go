@@ -64,6 +64,8 @@ const (
 	deepSeeds = 30
 	// deepExtras is how many more seeds get them for each kind of stage that those missed.
 	deepExtras = 3
+	// deepForms is the most seeds that get them only for a form of stage that those missed.
+	deepForms = 8
 )
 
 // Settings decide a run's report.

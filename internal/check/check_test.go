@@ -61,7 +61,7 @@ func replay(t *testing.T, p scenario.Provider, f check.Finding) error {
 
 func TestEachBrokenFixtureGivesItsOneFindingAndItsTwinNone(t *testing.T) {
 	tripped := map[string]bool{}
-	for _, group := range []fixtures{lintFixtures, spawnFixtures, solvableFixtures, freeWinFixtures, falsePassFixtures, recoveryFixtures, determinismFixtures, wordFixtures} {
+	for _, group := range []fixtures{lintFixtures, spawnFixtures, solvableFixtures, freeWinFixtures, falsePassFixtures, recoveryFixtures, determinismFixtures, wordFixtures, workshopFixtures} {
 		for name, provider := range group {
 			want, _, _ := strings.Cut(name, " ")
 			tripped[filepath.Dir(want)] = true

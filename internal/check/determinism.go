@@ -43,7 +43,7 @@ func (t *trial) checkPurity(e requests.Event) {
 			after = e.State.String()
 		}
 		if file, line := r.Source(); after != before {
-			t.add(nil, Sighting{Cause: Cause{Check: determinism, Rule: "impure-request", Request: r.Name}, Severity: Error, File: file, Line: line,
+			t.add(nil, Sighting{Cause: Cause{Check: determinism, Rule: "impure-request", Request: r.Name}, Severity: Error, File: file, Line: line, Deep: true,
 				Message: "its " + phase + " changes the state, which only Apply may do"}, evidence{})
 			return
 		}

@@ -9,8 +9,6 @@ import (
 	"github.com/scenarios/scenarios/scenario"
 )
 
-const swapsPerName = 3
-
 // leftover returns a call of a fixed solution that was never made, because the stage was won without it.
 func (s *stageRun) leftover() (scenario.Call, bool) {
 	if s.IsText() || !s.Solution.Fixed() {
@@ -28,7 +26,7 @@ func (s *stageRun) leftover() (scenario.Call, bool) {
 func checkLeftovers(t *trial) {
 	for _, s := range t.run.passed() {
 		c, ok := s.leftover()
-		if reward, _ := entryVerdict(s); ok && reward == 0 {
+		if ok && s.onEntry.reward == 0 {
 			t.report(s, "dropped-call", evidence{from: s.index, moves: s.moves(), until: s.end()}, "it is won without %s", c)
 		}
 	}
@@ -50,7 +48,7 @@ func checkMutants(t *trial) {
 		told := t.toldIn(stages)
 		var found *stageRun
 		for i, s := range rec.owners {
-			if reward, _ := entryVerdict(s); s != found && !s.IsText() && reward == 0 && t.mutate(&rec, i, told) {
+			if s != found && !s.IsText() && s.onEntry.reward == 0 && t.mutate(&rec, i, told) {
 				found = s // one mutant that wins is enough; the others would only tell of the same goal
 			}
 			batch.Alive()
@@ -64,13 +62,6 @@ func checkMutants(t *trial) {
 // mutate tries the mutants of step i, and reports the first that wins the interaction.
 func (t *trial) mutate(rec *recording, i int, told *telling) bool {
 	step, s := rec.steps[i].step, rec.owners[i]
-	try := func(rule, message string, changes map[int]move) bool {
-		moves, wins := t.replay(rec, i, changes)
-		if wins {
-			t.report(s, rule, evidence{from: rec.owners[0].index, moves: moves, until: rec.steps[len(rec.steps)-1].after}, "it is still won %s", message)
-		}
-		return wins
-	}
 	acts := false
 	for k, c := range step.Calls {
 		if tool := t.game.Task.Env.Tool(c.Tool); tool == nil || tool.Senses || !rec.steps[i].turn.OK() {
@@ -82,24 +73,17 @@ func (t *trial) mutate(rec *recording, i int, told *telling) bool {
 			continue // going to look is part of looking
 		}
 		without := scenario.Step{Calls: slices.Concat(step.Calls[:k], step.Calls[k+1:])}
-		if !s.searched && try("dropped-call", "without "+c.String(), map[int]move{i: {step: without, mutant: true}}) {
+		if !s.searched && t.try(rec, i, "dropped-call", "without "+c.String(), map[int]move{i: {step: without, mutant: true}}) {
 			return true
 		}
 		if next == "" && rec.steps[i].turn.Last().Reward == 0 && rec.steps[i].onlyTravels(rec.steps[i+1].before) {
 			continue // a robot that only makes way may go anywhere
 		}
-		for a, arg := range c.Args {
-			name, _ := arg.Value.(string)
-			for _, other := range some(told.strangers(name, t.valuesOf(rec.steps[i], c.Tool, arg.Name)), swapsPerName, t.c.Task) {
-				message := fmt.Sprintf("with %s in place of %s in %s, though the user never named %s", other, name, c, other)
-				once, throughout := rec.swap(i, k, a, other)
-				if try("wrong-name", message, once) || len(throughout) > 1 && try("wrong-name", message, throughout) {
-					return true
-				}
-			}
+		if t.swapArguments(rec, i, k, told) || t.swapTool(rec, i, k, told) {
+			return true
 		}
 	}
-	return acts && try("cut-motion", fmt.Sprintf("when %s stops before its last push, grasp or release", step), map[int]move{i: {step: step, cut: true, mutant: true}})
+	return acts && t.try(rec, i, "cut-motion", fmt.Sprintf("when %s stops before its last push, grasp or release", step), map[int]move{i: {step: step, cut: true, mutant: true}})
 }
 
 // nextCall returns the tool that the robot of call k of step i calls next in the same stage, or "".
@@ -130,37 +114,13 @@ func (s *stepRun) onlyTravels(after *episode.Episode) bool {
 	return false
 }
 
-func (t *trial) valuesOf(at stepRun, tool, param string) []string {
-	for _, p := range t.game.Task.Env.Tool(tool).Params {
-		if p.Name == param && p.Type == "str" {
-			return p.Values(at.before.View())
-		}
+// try reports a mutant, changed from step i on, if it wins the interaction.
+func (t *trial) try(rec *recording, i int, rule, how string, changes map[int]move) bool {
+	moves, wins := t.replay(rec, i, changes)
+	if wins {
+		t.report(rec.owners[i], rule, evidence{from: rec.owners[0].index, moves: moves, until: rec.steps[len(rec.steps)-1].after}, "it is still won %s", how)
 	}
-	return nil
-}
-
-// swap returns the changes that put other in place of argument a of call k of step i: there alone, and from there to the stage's end.
-func (rec *recording) swap(i, k, a int, other string) (once, throughout map[int]move) {
-	name := rec.steps[i].step.Calls[k].Args[a].Value
-	renamed := func(j int, chosen func(call, arg int) bool) (m move) {
-		for callIndex, c := range rec.steps[j].step.Calls {
-			c.Args = slices.Clone(c.Args)
-			for argIndex := range c.Args {
-				if value, ok := c.Args[argIndex].Value.(string); ok && value == name && chosen(callIndex, argIndex) {
-					c.Args[argIndex].Value, m.mutant = other, true
-				}
-			}
-			m.step.Calls = append(m.step.Calls, c)
-		}
-		return m
-	}
-	throughout = map[int]move{}
-	for j := i; j < len(rec.steps) && rec.owners[j] == rec.owners[i]; j++ {
-		if m := renamed(j, func(int, int) bool { return true }); m.mutant {
-			throughout[j] = m
-		}
-	}
-	return map[int]move{i: renamed(i, func(call, arg int) bool { return call == k && arg == a })}, throughout
+	return wins
 }
 
 // replay plays the recording from step first with some steps changed, and returns all its moves if they win.
@@ -207,7 +167,8 @@ func (t *trial) checkLasts(s *stageRun) {
 	if _, err := e.Do(s.steps[i].step); err != nil || !e.Settle() {
 		return
 	}
-	if reward, reason := judge(s, e); reward < 1 {
-		t.report(s, "does-not-last", evidence{from: s.index, moves: s.moves()[:i+1], commands: []string{"settle"}}, "the win is gone once the world settles: %s", reason)
+	if v := judge(s, e); v.err == nil && v.reward < 1 {
+		ev := evidence{from: s.index, moves: s.moves()[:i+1], commands: []string{"settle"}}
+		t.report(s, "does-not-last", ev.blaming(v.goal), "the win is gone once the world settles: %s says: %s", v.goal, v.reason)
 	}
 }

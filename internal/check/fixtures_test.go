@@ -73,7 +73,8 @@ var spawnFixtures = fixtures{
 	"spawn/overlap two at the origin": scene(func(broken bool, b []sim.Body, _ *rand.Rand) {
 		b[1].Pos, b[2].Pos = sim.Vec{}, either(broken, sim.Vec{}, sim.Vec{0.4, -0.35, sim.Wall})
 	}),
-	"spawn/floating in mid-air": scene(func(broken bool, b []sim.Body, _ *rand.Rand) { b[2].Pos[2] = either(broken, 0.05, 0) }),
+	"spawn/overlap that also loses the stage": scene(func(broken bool, b []sim.Body, _ *rand.Rand) { b[1].Pos[1] = either(broken, -0.11, 0) }),
+	"spawn/floating in mid-air":               scene(func(broken bool, b []sim.Body, _ *rand.Rand) { b[2].Pos[2] = either(broken, 0.05, 0) }),
 	"spawn/moving off its support": scene(func(broken bool, b []sim.Body, _ *rand.Rand) {
 		b[2].Pos = sim.Vec{0.45 + either(broken, 0.03, 0.01), 0, 0.04}
 	}),

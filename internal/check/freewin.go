@@ -12,8 +12,8 @@ const uselessProbes = 4
 
 func checkEntry(t *trial) {
 	for _, s := range t.run.stages {
-		if reward, reason := entryVerdict(s); reward > 0 {
-			t.report(s, "won-on-entry", at(s, "status"), "the stage is won before the agent has done anything: %s", reason)
+		if v := s.onEntry; v.reward > 0 {
+			t.report(s, "won-on-entry", at(s, "status", goalsPending), "the stage is won before the agent has done anything: %s says: %s", v.goal, v.reason)
 		}
 		if s.IsText() && s.Answer.Kind != scenario.KindAcknowledge {
 			t.checkAnswer(s)
@@ -47,7 +47,7 @@ func (t *trial) checkAnswer(s *stageRun) {
 // checkUselessCalls tries, on entry, tools that the solution has no use for.
 func checkUselessCalls(t *trial) {
 	for _, s := range t.run.passed() {
-		if reward, _ := entryVerdict(s); s.IsText() || reward != 0 {
+		if s.IsText() || s.onEntry.reward != 0 {
 			continue
 		}
 		outcomes, told := s.outcomes(), t.told(s).all
@@ -59,6 +59,9 @@ func checkUselessCalls(t *trial) {
 			return s.searched && len(c.Args) == 0 && !t.game.Task.Env.Tool(c.Tool).Senses ||
 				slices.ContainsFunc(c.Args, func(a scenario.Arg) bool {
 					name, ok := a.Value.(string)
+					if list, _ := a.Value.([]any); len(list) > 0 {
+						name, ok = list[0].(string)
+					}
 					return !ok && s.searched || ok && told.Has(name)
 				})
 		})

@@ -65,6 +65,9 @@ func lintNames(t *trial) {
 		t.lintDomains(env, &env.Tools[i])
 	}
 	for _, s := range t.run.stages {
+		if err := s.onEntry.err; err != nil {
+			t.broke(s, err, at(s, "status"))
+		}
 		for _, check := range slices.Sorted(maps.Keys(s.Waive)) {
 			if !slices.Contains(Names(), check) {
 				t.report(s, "unknown-waiver", at(s), "Waive: %s", suggest.Unknown("check", check, Names()))
@@ -98,7 +101,7 @@ func (t *trial) lintDomains(env *scenario.Env, tool *scenario.Tool) {
 		}
 		if problem != "" {
 			file, line := tool.Source()
-			t.add(nil, Sighting{Cause: Cause{Check: lint, Rule: "unknown-domain"}, Severity: Error, File: file, Line: line,
+			t.add(nil, Sighting{Cause: Cause{Check: lint, Rule: "unknown-domain", Site: tool.Name}, Severity: Error, File: file, Line: line,
 				Message: fmt.Sprintf("the tags of %s(%s): %s", tool.Name, p.Name, problem)}, evidence{})
 		}
 	}
@@ -123,7 +126,7 @@ func lintSensors(t *trial) {
 			ev, before := evidence{from: s.index, moves: []move{{step: step}}}, fmt.Sprint(e.View().Attributes)
 			turn, err := e.Do(step)
 			if err != nil {
-				t.broke(nil, err, ev)
+				t.broke(s, err, ev)
 			} else if fmt.Sprint(e.View().Attributes) != before || strings.HasPrefix(turn.Replies[0].Message, "the call disturbed") {
 				t.broke(nil, &episode.SensorError{Tool: &tool}, ev)
 			}

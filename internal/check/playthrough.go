@@ -6,6 +6,7 @@ import (
 
 	"github.com/scenarios/scenarios/internal/episode"
 	"github.com/scenarios/scenarios/internal/play"
+	"github.com/scenarios/scenarios/internal/source"
 	"github.com/scenarios/scenarios/internal/stream"
 	"github.com/scenarios/scenarios/scenario"
 )
@@ -29,6 +30,26 @@ type stageRun struct {
 	passed   bool
 	searched bool
 	skipped  bool
+	onEntry  verdict
+}
+
+// verdict is how an action stage's goals stand, with the goal that decides it.
+type verdict struct {
+	reward int
+	reason string
+	goal   *scenario.Goal
+	err    error // a goal panicked
+}
+
+func judge(s *stageRun, e *episode.Episode) (v verdict) {
+	defer source.Catch(&v.err)
+	var least verdict
+	for i := range s.Goals {
+		if one := s.Goals[i].Judge(e.View()); i == 0 || min(one.Reward, 1) < least.reward {
+			least = verdict{reward: min(one.Reward, 1), reason: one.Reason, goal: &s.Goals[i]}
+		}
+	}
+	return least
 }
 
 // stepRun is one step, with the episode as it was before.
@@ -53,7 +74,7 @@ func (t *trial) play(game *play.Game, skipped []int) *playthrough {
 	e, err := start(game, 0)
 	for err == nil && run.stop == "" && !e.Finished() {
 		s := &stageRun{Stage: e.Stage(), index: e.Index(), entry: e.Clone()}
-		run.stages = append(run.stages, s)
+		s.onEntry, run.stages = judge(s, s.entry), append(run.stages, s)
 		if s.skipped = slices.Contains(skipped, s.index); s.skipped {
 			_, err = e.Skip()
 		} else {

@@ -31,7 +31,7 @@ func (t *trial) force(s *stageRun, fault int) {
 	case !errors.As(err, &lost):
 		t.broke(s, err, ev)
 	case !s.Solution.Fixed() || s.IsText():
-		t.report(s, "solution-loses", ev, "with %s its solution loses: %s", name, lost.Cause)
+		t.report(s, "solution-loses", ev.blaming(s.Solution), "with %s its solution loses: %s", name, lost.Cause)
 	default:
 		// A list cannot adapt, but an agent can.
 		switch result, err := search(forced, t.searchBudget()); {

@@ -49,17 +49,15 @@ func NewReport(run *batch.Report[Settings, Tally, Result]) *Report {
 		if o.Result != nil {
 			c.Result = *o.Result
 		} else { // shrinking hung or crashed, so the findings stand as they were first seen
-			c.Checked, c.Gaps, c.Waivers = o.Tally.Checked, o.Tally.Gaps, o.Tally.Waivers
+			c.Deep, c.Checked, c.Gaps, c.Waivers = o.Tally.Deep, o.Tally.Checked, o.Tally.Gaps, o.Tally.Waivers
 			for _, sighting := range o.Tally.Sightings {
 				c.Findings = append(c.Findings, Finding{Sighting: sighting, Case: s.caseOf(o.Component, sighting.Task)})
 			}
 		}
 		for _, in := range o.Incidents {
-			f := Finding{Case: s.caseOf(o.Component, max(in.Task, 0)), Lines: []string{"solve"}, Sighting: Sighting{Cause: Cause{Check: lint, Rule: in.Kind},
-				Severity: Error, Message: in.String(), File: in.File, Line: in.Line, Seeds: 1, Task: max(in.Task, 0)}}
-			fold(&c.Findings, []Finding{f}, func(a, b *Finding) bool { return a.Cause == b.Cause && a.File == b.File }, func(to, _ *Finding) { to.Seeds++ })
+			c.addIncident(s, in)
 		}
-		if left := o.Count - o.Done; o.Dropped {
+		if left := o.Count - c.Seeds; o.Dropped && left > 0 {
 			c.Gaps = append(c.Gaps, Gap{"every check", fmt.Sprintf("the component was dropped after %d hangs or crashes", batch.MaxIncidents), left})
 		} else if left > 0 && run.Interrupted {
 			c.Gaps = append(c.Gaps, Gap{"every check", "the run was interrupted", left})
@@ -67,6 +65,27 @@ func NewReport(run *batch.Report[Settings, Tally, Result]) *Report {
 		r.add(c)
 	}
 	return r
+}
+
+// addIncident adds a hang or a crash. Each function of the author's is one cause.
+func (c *Component) addIncident(s *Settings, in batch.Incident) {
+	what := " killed its worker: "
+	if in.Kind == batch.Hang {
+		what = " hangs: "
+	}
+	f := Finding{Sighting: Sighting{Cause: Cause{Check: lint, Rule: in.Kind, Site: in.Function}, Severity: Error,
+		Message: cmp.Or(in.Function, "the task") + what + in.Detail, File: in.File, Line: in.Line}}
+	if in.Task == batch.Finishing {
+		f.Message += "; this was after the last seed, so it has no case, which --thorough may give it"
+		c.Gaps = append(c.Gaps, Gap{"every check", "rare stages, comparing seeds and shrinking, which ended in a " + in.Kind, c.Seeds})
+	} else {
+		c.Seeds++
+		f.Case, f.Lines, f.Seeds, f.Task = s.caseOf(c.Name, in.Task), []string{"solve", "expect finished"}, 1, in.Task
+		if in.Task < deepSeeds || s.Thorough {
+			f.Lines = append(f.Lines, "# if that passes, it takes a wrong call or a fault, which this seed was also given")
+		}
+	}
+	fold(&c.Findings, []Finding{f}, func(a, b *Finding) bool { return a.Cause == b.Cause }, func(to, more *Finding) { to.Seeds += more.Seeds })
 }
 
 func (r *Report) add(c Component) {
@@ -93,15 +112,15 @@ func (r *Report) add(c Component) {
 // Fails reports whether the findings fail the run.
 func (r *Report) Fails(strict bool) bool { return r.Errors > 0 || strict && r.Warnings > 0 }
 
-// Save writes each finding's script under dir, and notes the command with which program opens it.
+// Save writes each finding's script under dir, and notes the command with which program opens it. With no dir it saves none.
 func (r *Report) Save(dir, program string) error {
 	for _, c := range r.Components {
 		for i := range c.Findings {
 			f := &c.Findings[i]
-			if f.Case.Version != play.Version {
+			if dir == "" || f.Case.Version != play.Version {
 				continue
 			}
-			name := fmt.Sprintf("%s-%s-%s-%04x.txt", c.Name, f.Check, f.Rule, uint16(stream.Hash(0).Text(f.Request).Text(f.Stage).Text(filepath.Base(f.File))))
+			name := fmt.Sprintf("%s-%s-%s-%04x.txt", c.Name, f.Check, f.Rule, uint16(stream.Hash(0).Text(f.Request).Text(f.Stage).Text(f.Site)))
 			path := filepath.Join(dir, name)
 			note := "# " + f.Check + ": " + strings.Join(strings.Fields(f.Message), " ")
 			if err := textfile.Write(path, script.Format(f.Case, append([]string{note}, f.Lines...))); err != nil {

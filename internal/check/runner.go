@@ -2,7 +2,6 @@ package check
 
 import (
 	"errors"
-	"maps"
 	"math/rand/v2"
 	"slices"
 
@@ -112,6 +111,7 @@ func (r *runner) build(c play.Case, watch func(requests.Event)) (game *play.Game
 type Result struct {
 	Findings []Finding      `json:"findings"`
 	Checked  map[string]int `json:"checked"`
+	Deep     int            `json:"deep_seeds"` // the seeds that got mutants, forced faults and replays
 	Gaps     []Gap          `json:"not_checked"`
 	Waivers  []Waiver       `json:"waivers"`
 }
@@ -131,38 +131,31 @@ func (r *runner) Finish(tally *Tally) Result {
 	for _, s := range tally.Sightings {
 		result.Findings = append(result.Findings, r.shrink(s, deep[s.Task]))
 	}
+	whole.dropEchoes(&result.Findings)
 	slices.SortFunc(result.Findings, func(a, b Finding) int { return a.compare(b.Cause) })
+	result.Deep = tally.Deep
 	result.Checked, result.Gaps, result.Waivers = whole.tally.Checked, whole.tally.Gaps, whole.tally.Waivers
 	return result
 }
 
-// lookAtRareStages adds to the tally what only the deep checks find on those seeds, and returns the seeds.
-func (r *runner) lookAtRareStages(tally *Tally) map[int]bool {
-	extra := map[int]bool{}
-	for _, tasks := range tally.Reached {
-		for _, task := range tasks {
-			if tasks[0] >= deepSeeds && !r.settings.Thorough {
-				extra[task] = true
-			}
+// dropEchoes leaves out the findings that another explains.
+func (t *trial) dropEchoes(findings *[]Finding) {
+	all := slices.Clone(*findings)
+	// State that outlives an episode shows only until it sticks, and then passes for any other fault.
+	leaks := slices.ContainsFunc(all, func(f Finding) bool { return f.Rule == "two-results" })
+	*findings = slices.DeleteFunc(*findings, func(f Finding) bool {
+		if leaks && f.Check != determinism && f.Check != lint {
+			t.tally.Gaps = append(slices.DeleteFunc(t.tally.Gaps, func(g Gap) bool { return g.Check == f.Check }),
+				Gap{f.Check, "state leaks between episodes, so what was found cannot be trusted", t.tally.Seeds})
+			delete(t.tally.Checked, f.Check)
+			return true
 		}
-	}
-	for _, task := range slices.Sorted(maps.Keys(extra)) {
-		shallow, deep := r.trial(task, false), r.trial(task, true)
-		shallow.inspect()
-		deep.inspect()
-		more := Tally{Checked: map[string]int{}}
-		for check, n := range deep.tally.Checked {
-			more.Checked[check] = n - shallow.tally.Checked[check]
-		}
-		for _, h := range deep.hits {
-			if shallow.find(h.Cause) == nil {
-				more.Sightings = append(more.Sightings, h.Sighting)
-			}
-		}
-		more.Gaps = slices.DeleteFunc(deep.tally.Gaps, func(g Gap) bool { return slices.Contains(shallow.tally.Gaps, g) })
-		tally.merge(&more)
-	}
-	return extra
+		// A goal about the wrong thing shows in several ways, of which the plainest is kept.
+		return slices.ContainsFunc(all, func(o Finding) bool {
+			return o.Request == f.Request && o.Stage == f.Stage &&
+				(f.Rule == "same-words" && o.Rule == "contradiction" || f.Severity == Warning && o.Severity == Error && o.Check != budget)
+		})
+	})
 }
 
 func (t *trial) find(cause Cause) *hit {

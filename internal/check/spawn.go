@@ -7,7 +7,10 @@ import (
 	"github.com/scenarios/scenarios/sim"
 )
 
-const overlapDepth = 0.001
+const (
+	overlapDepth = 0.001
+	goalsPending = "expect goals pending"
+)
 
 func checkSpawn(t *trial) {
 	if err := t.run.broken; !t.settings.runs(lint) && errors.As(err, new(*episode.SpawnError)) {
@@ -21,8 +24,8 @@ func checkSpawn(t *trial) {
 		case s.OnEntry != nil && soundReset:
 			soundReset = t.checkWorld(s, s, "after the stage's transition") || i > 0
 		}
-		if reward, reason := entryVerdict(s); reward < 0 {
-			t.report(s, "starts-failed", at(s, "status"), "the stage is lost before the agent has done anything: %s", reason)
+		if v := s.onEntry; v.reward < 0 {
+			t.report(s, "starts-failed", at(s, "status", goalsPending).blaming(v.goal), "the stage is lost before the agent has done anything: %s says: %s", v.goal, v.reason)
 		}
 	}
 }
@@ -52,22 +55,4 @@ func (t *trial) checkWorld(blamed, s *stageRun, when string) bool {
 		return false
 	}
 	return true
-}
-
-// entryVerdict judges an action stage before any call, and gives the reason of the goal that decides it.
-func entryVerdict(s *stageRun) (reward int, reason string) {
-	if s.IsText() {
-		return 0, ""
-	}
-	return judge(s, s.entry)
-}
-
-func judge(s *stageRun, e *episode.Episode) (reward int, reason string) {
-	reward, v := 2, e.View()
-	for i := range s.Goals {
-		if verdict := s.Goals[i].Judge(v); min(verdict.Reward, 1) < reward {
-			reward, reason = min(verdict.Reward, 1), verdict.Reason
-		}
-	}
-	return reward, reason
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scenarios/scenarios/internal/batch"
 	"github.com/scenarios/scenarios/internal/report"
 )
 
@@ -25,7 +26,7 @@ func (r *Report) Forms(strict bool) report.Report {
 				status = report.Warning
 			}
 			forms.Items = append(forms.Items, report.Item{Group: c.Name, Name: strings.TrimSpace(f.Check + "/" + f.Rule + " " + f.where()), Status: status,
-				Message: f.Message, Detail: strings.Join(f.Details(c.Seeds), "\n"), File: f.File, Line: f.Line})
+				Message: f.Message, Detail: strings.Join(c.Details(&f), "\n"), File: f.File, Line: f.Line})
 		}
 		for _, check := range r.Checks {
 			item := report.Item{Group: c.Name, Name: check, Status: report.Passed}
@@ -70,8 +71,8 @@ func (f *Finding) Headline() string {
 	return fmt.Sprintf("%s %s/%s: %s", f.Severity, f.Check, f.Rule, strings.Join(strings.Fields(f.Message), " "))
 }
 
-// Details returns the lines under the headline, for a component that was checked on so many seeds.
-func (f *Finding) Details(seeds int) (lines []string) {
+// Details returns the lines under the headline of one of the component's findings.
+func (c *Component) Details(f *Finding) (lines []string) {
 	place := f.where()
 	if f.File != "" {
 		place = strings.TrimSuffix(fmt.Sprintf("%s:%d, %s", f.File, f.Line, place), ", ")
@@ -82,7 +83,16 @@ func (f *Finding) Details(seeds int) (lines []string) {
 	if f.Case.Component == "" {
 		return lines
 	}
-	smallest := fmt.Sprintf("on %d of %s; smallest case: seed %d, task %d", f.Seeds, count(max(seeds, f.Seeds), "seed"), f.Case.Seed, f.Case.Task)
+	among, kind := count(c.Seeds, "seed"), "smallest"
+	if f.Deep && c.Deep < c.Seeds {
+		among = "the " + count(c.Deep, "seed") + " tried"
+	} else if f.Rule == "same-words" && c.Seeds > openingSeeds {
+		among = "the " + count(openingSeeds, "seed") + " compared"
+	}
+	if f.Rule == batch.Hang || f.Rule == batch.Crash {
+		kind = "first" // to shrink it would take a worker for each try
+	}
+	smallest := fmt.Sprintf("on %d of %s; %s case: seed %d, task %d", f.Seeds, among, kind, f.Case.Seed, f.Case.Task)
 	for i, d := range f.Case.Draws {
 		if i == 0 {
 			smallest += ", cut to"
@@ -126,7 +136,7 @@ func (c *Component) write(w io.Writer, checks []string) {
 	fmt.Fprintf(w, "%s: %s\n", c.Name, verdict)
 	for i := range c.Findings {
 		fmt.Fprintf(w, "  %s\n", c.Findings[i].Headline())
-		for _, line := range c.Findings[i].Details(c.Seeds) {
+		for _, line := range c.Details(&c.Findings[i]) {
 			fmt.Fprintf(w, "      %s\n", line)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"github.com/scenarios/scenarios/internal/batch"
@@ -22,16 +23,18 @@ type trial struct {
 	deep    bool
 	skipped []int // stages that are skipped and not played, while shrinking
 
-	game  *play.Game
-	built uint64 // the task's hash, before it was played
-	drew  bool   // its builder used its stream
-	run   *playthrough
-	heard []words.Text // by stage; see listen
+	game     *play.Game
+	built    uint64 // the task's hash, before it was played
+	drew     bool   // its builder used its stream
+	run      *playthrough
+	heard    []words.Text // by stage; see listen
+	mistaken []string     // the names that the words have been found to contradict
 
-	check string // the one that is running
-	idle  bool   // it has found nothing to look at
-	hits  []hit
-	tally Tally
+	check   string // the one that is running
+	idle    bool   // it has found nothing to look at
+	probing bool   // its part that only deep seeds get is running
+	hits    []hit
+	tally   Tally
 }
 
 // hit is a finding on one seed, with what shows it.
@@ -49,6 +52,17 @@ type evidence struct {
 	until      int      // if positive, the moves wrongly reach this stage
 	force      *episode.Force
 	randomized bool
+	culprit    located // if it is known better than the stage
+}
+
+// located is a goal, a solution or a tool.
+type located interface {
+	Source() (file string, line int)
+}
+
+func (ev evidence) blaming(culprit located) evidence {
+	ev.culprit = culprit
+	return ev
 }
 
 // move is a step to replay.
@@ -61,6 +75,9 @@ type move struct {
 // inspect runs the selected checks on the seed. A seed that is not deterministic gets no others, since they would only mislead.
 func (t *trial) inspect() {
 	t.tally = Tally{Seeds: 1, Checked: map[string]int{}}
+	if t.deep {
+		t.tally.Deep = 1
+	}
 	var err error
 	if t.game, t.drew, err = t.build(t.c, t.noteWeights); err != nil {
 		t.check = lint
@@ -86,18 +103,35 @@ func (t *trial) apply(c Check) {
 	if !t.settings.runs(c.Name) || c.each == nil && !t.deep {
 		return
 	}
-	t.check, t.idle = c.Name, false
+	t.check, t.idle, t.probing = c.Name, false, false
 	if err := t.guard(c); err != nil {
 		t.broke(nil, err, evidence{})
+	}
+	// These judge the calls that passed a stage, so without any they have checked nothing.
+	if (c.Name == falsePass || c.Name == solvable && t.run.failure == nil) && len(t.run.passed()) == 0 {
+		t.idle = true
 	}
 	// Of false-pass only a small part runs on every seed, so its count is that of the seeds with mutants.
 	if !t.idle && (t.deep || c.Name != falsePass) {
 		t.tally.Checked[c.Name]++
 	}
-	if stop := t.run.stop; stop != "" && c.Name != lint && c.Name != variety && (c.Name != solvable || t.run.failure == nil) {
+	if stop := t.run.stop; stop != "" && t.needsTheRest(c.Name) {
 		t.gap("the rest of the task, since " + stop)
 	}
 	batch.Alive()
+}
+
+// needsTheRest reports whether a check had any use for the stages that the playthrough did not get through.
+func (t *trial) needsTheRest(check string) bool {
+	switch check {
+	case solvable:
+		return t.run.failure == nil
+	case recovery:
+		return slices.ContainsFunc(t.game.Task.Stages, func(s scenario.Stage) bool { return len(s.Faults) > 0 })
+	case vocabulary:
+		return t.game.Task.Env.Vocabulary != ""
+	}
+	return check != lint && check != variety
 }
 
 func (t *trial) guard(c Check) (err error) {
@@ -106,6 +140,7 @@ func (t *trial) guard(c Check) (err error) {
 		c.each(t)
 	}
 	if c.deep != nil && t.deep {
+		t.probing = true
 		c.deep(t)
 	}
 	return nil
@@ -131,9 +166,10 @@ func (t *trial) gap(reason string) {
 
 // noteStages records the waivers, and the kinds of stage that this seed has played.
 func (t *trial) noteStages() {
-	t.tally.Reached = map[string][]int{}
+	t.tally.Reached, t.tally.Forms = map[string][]int{}, map[uint16]int{}
 	for _, s := range t.run.stages {
 		t.tally.Reached[s.Request+"/"+s.Name] = []int{t.c.Task}
+		t.tally.Forms[s.form()] = t.c.Task
 	}
 	for i := range t.game.Task.Stages {
 		s := &t.game.Task.Stages[i]
@@ -153,6 +189,11 @@ func (t *trial) report(s *stageRun, rule string, ev evidence, format string, arg
 	t.add(s, Sighting{Cause: Cause{Check: t.check, Rule: rule}, Severity: Error, Message: fmt.Sprintf(format, args...)}, ev)
 }
 
+// warn is report for what may be meant.
+func (t *trial) warn(s *stageRun, rule string, ev evidence, format string, args ...any) {
+	t.add(s, Sighting{Cause: Cause{Check: t.check, Rule: rule}, Severity: Warning, Message: fmt.Sprintf(format, args...)}, ev)
+}
+
 func (t *trial) add(s *stageRun, sighting Sighting, ev evidence) {
 	h := hit{sighting, ev, -1}
 	if s != nil {
@@ -160,10 +201,15 @@ func (t *trial) add(s *stageRun, sighting Sighting, ev evidence) {
 			t.waive(h.Check, s.Stage, 1)
 			return
 		}
-		h.Request, h.Stage, h.stage = s.Request, s.Name, s.index
+		if h.stage = s.index; h.Site == "" {
+			h.Request, h.Stage = s.Request, s.Name
+		}
 	}
 	if !t.settings.runs(h.Check) || slices.ContainsFunc(t.hits, func(o hit) bool { return o.Cause == h.Cause }) {
 		return
+	}
+	if h.File == "" && ev.culprit != nil {
+		h.File, h.Line = ev.culprit.Source()
 	}
 	if h.File == "" && s != nil {
 		h.File, h.Line = s.Source()
@@ -171,7 +217,7 @@ func (t *trial) add(s *stageRun, sighting Sighting, ev evidence) {
 	if h.File == "" {
 		h.File, h.Line = t.component.Info().Source()
 	}
-	h.Seeds, h.Task = 1, t.c.Task
+	h.Seeds, h.Task, h.Deep = 1, t.c.Task, h.Deep || t.probing
 	t.hits = append(t.hits, h)
 }
 
@@ -183,8 +229,12 @@ func (t *trial) broke(s *stageRun, err error, ev evidence) {
 	switch {
 	case errors.As(err, &panicked):
 		sighting.Rule, sighting.Message, sighting.File, sighting.Line = "panic", "panic: "+panicked.Value, panicked.File, panicked.Line
+		sighting.Site = fmt.Sprintf("%s:%d", filepath.Base(panicked.File), panicked.Line)
+		if s != nil {
+			sighting.Message = "panic in stage " + s.Name + ": " + panicked.Value
+		}
 	case errors.As(err, &sensor):
-		s, sighting.Rule = nil, "sensor" // the tool is at fault, on whichever stage
+		s, sighting.Rule, sighting.Site = nil, "sensor", sensor.Tool.Name // the tool is at fault, on whichever stage
 		sighting.File, sighting.Line = sensor.Tool.Source()
 	case errors.As(err, new(*episode.SpawnError)):
 		sighting.Check, sighting.Rule = spawn, "unbuildable"

@@ -1,8 +1,9 @@
 package check
 
 import (
-	"fmt"
 	"slices"
+
+	"github.com/scenarios/scenarios/scenario"
 )
 
 // exceptions are words after which a name may stand for what is not wanted.
@@ -12,15 +13,18 @@ func checkWording(t *trial) {
 	t.noteOpenings()
 	for _, s := range t.run.stages {
 		if s.IsText() {
+			t.checkLookedUp(s)
 			continue
 		}
 		told, domains := t.told(s), t.domains(s)
+		t.checkNumber(s, told)
 		for i := range s.Goals {
 			for _, name := range slices.Concat(s.Goals[i].Subjects, s.Goals[i].Places) {
 				if !mentions(told.all, name) && !kindNamed(told.all, name) {
-					t.checkUnnamed(s, name, told, domains)
+					t.checkUnnamed(s, &s.Goals[i], name, told, domains)
 				}
 			}
+			t.checkOrder(s, &s.Goals[i], told)
 		}
 	}
 }
@@ -46,7 +50,7 @@ func (t *trial) domains(s *stageRun) (lists [][]string) {
 	return lists
 }
 
-// peers returns a name with those that an attribute lists beside it.
+// peers returns a name with those that an attribute lists beside it, or else with the bodies that share a label with it.
 func (t *trial) peers(s *stageRun, name string) []string {
 	attributes := s.entry.View().Attributes
 	for _, key := range attributes.Keys() {
@@ -54,11 +58,19 @@ func (t *trial) peers(s *stageRun, name string) []string {
 			return attributes[key]
 		}
 	}
-	return []string{name}
+	peers, world := []string{name}, s.entry.View().World
+	if b, ok := world.Body(name); ok {
+		for other := range world.Bodies() {
+			if other.Name != name && slices.ContainsFunc(b.Labels, func(label string) bool { return slices.Contains(other.Labels, label) }) {
+				peers = append(peers, other.Name)
+			}
+		}
+	}
+	return peers
 }
 
 // checkUnnamed looks at a goal's subject or place that was not told by name.
-func (t *trial) checkUnnamed(s *stageRun, name string, told *telling, domains [][]string) {
+func (t *trial) checkUnnamed(s *stageRun, goal *scenario.Goal, name string, told *telling, domains [][]string) {
 	selectable, byLabel := false, told.hasAny(told.labels(name))
 	for _, values := range domains {
 		if !slices.Contains(values, name) {
@@ -67,14 +79,15 @@ func (t *trial) checkUnnamed(s *stageRun, name string, told *telling, domains []
 		selectable = true
 		for _, sibling := range values {
 			if sibling != name && t.contradicts(s, name, sibling, byLabel, told) {
-				t.report(s, "contradiction", at(s, "status"), "the user names %s, but the goal wants %s", sibling, name)
+				t.report(s, "contradiction", at(s, "status").blaming(goal), "the user names %s, but the goal wants %s", sibling, name)
+				t.mistaken = append(t.mistaken, name)
 				return
 			}
 		}
 	}
-	if selectable && !byLabel {
-		t.add(s, Sighting{Cause: Cause{Check: wording, Rule: "untold"}, Severity: Warning,
-			Message: fmt.Sprintf("a goal wants %s, which the agent was never told of; name it, or list it in the stage's Implies", name)}, at(s, "status"))
+	needed := slices.Equal(goal.Subjects, []string{name}) || slices.Equal(goal.Places, []string{name}) // and not one of several that would do
+	if selectable && (!byLabel || needed && told.onlyOthersLabelled(name) && !slices.Contains(t.mistaken, name)) {
+		t.warn(s, "untold", at(s, "status").blaming(goal), "a goal wants %s, which the agent was never told of; name it, or list it in the stage's Implies", name)
 	}
 }
 

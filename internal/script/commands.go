@@ -35,7 +35,7 @@ func commands() []command {
 		{"undo", "", "take back the last command that changed something", true, (*Session).undo},
 		{"reset", "", "start again: world, stage, logs and budget", true, (*Session).reset},
 		{"select", "0,2|all", "choose the environments that get the calls", true, (*Session).choose},
-		{"expect", "WHAT", "fail unless: reward N, stage N, stage below N, stage failed, finished, ok or failed", true, (*Session).expect},
+		{"expect", "WHAT", "fail unless: reward N, stage N, stage below N, stage failed, goals pending, finished, ok or failed", true, (*Session).expect},
 		{"save", "FILE", "write this run as a script that repeats it", false, (*Session).save},
 		{"screenshot", "FILE.png [WxH]", "write a picture of the scene and its panels", false, (*Session).screenshot},
 		{"exit", "", "leave; so do quit and the end of input", false, func(*Session, *Output, string) error { return ErrQuit }},

@@ -17,7 +17,7 @@ func (s *Session) choices(line string) (word string, all []string) {
 	name, rest, spaced := strings.Cut(line, " ")
 	switch {
 	case spaced && name == "expect":
-		return rest, []string{"reward 1", "reward 0", "reward -1", "stage ", "stage below ", "stage failed", "finished", "ok", "failed"}
+		return rest, []string{"reward 1", "reward 0", "reward -1", "stage ", "stage below ", "stage failed", "goals pending", "finished", "ok", "failed"}
 	case spaced && name == "select":
 		return rest, []string{"all"}
 	case spaced && name == "solve":

@@ -19,6 +19,8 @@ func parseExpectation(text string) (expectation, error) {
 		return func(e env) (bool, string) { return e.Finished(), e.position() }, nil
 	case "stage failed":
 		return func(e env) (bool, string) { return e.Failed(), e.position() }, nil
+	case "goals pending":
+		return goalsPending, nil
 	case "ok":
 		return func(e env) (bool, string) { return e.acted && e.ok, e.lastCall() }, nil
 	case "failed":
@@ -37,7 +39,18 @@ func parseExpectation(text string) (expectation, error) {
 			return func(e env) (bool, string) { return e.Index() == n, e.position() }, nil
 		}
 	}
-	return nil, errors.New("write expect reward 1 (or 0 or -1), expect stage N, expect stage below N, expect stage failed, expect finished, expect ok or expect failed")
+	return nil, errors.New("write expect reward 1 (or 0 or -1), expect stage N, expect stage below N, expect stage failed, expect goals pending, expect finished, expect ok or expect failed")
+}
+
+func goalsPending(e env) (bool, string) {
+	switch status, err := e.Status(); {
+	case err != nil:
+		return false, err.Error()
+	case e.Over():
+		return false, e.position()
+	default:
+		return status.Reward == 0, fmt.Sprint("the goals give ", status.Reward)
+	}
 }
 
 func (e env) position() string {
