@@ -4,9 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -73,9 +71,6 @@ func (b *batchFlags) options(cmd *cobra.Command) (o batch.Options, done func()) 
 		}
 	}
 }
-
-// programName is what the commands in a report begin with: an author's own binary has another name.
-func programName() string { return strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe") }
 
 // workerCommand is how check and test-requests start their workers.
 func workerCommand() *cobra.Command {

@@ -15,6 +15,7 @@ import (
 	"github.com/scenarios/scenarios/internal/exit"
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/internal/report"
+	"github.com/scenarios/scenarios/internal/shellword"
 	"github.com/scenarios/scenarios/requests"
 	"github.com/scenarios/scenarios/scenario"
 )
@@ -173,7 +174,7 @@ func (f *findingFlags) format() report.Format {
 // print writes the report even if its scripts cannot be saved.
 func (f *findingFlags) print(cmd *cobra.Command, run *batch.Report[check.Settings, check.Tally, check.Result]) error {
 	r := check.NewReport(run)
-	saveErr := r.Save(f.artifacts, programName())
+	saveErr := r.Save(f.artifacts, shellword.Program())
 	switch err := errors.Join(saveErr, r.Forms(f.strict).Write(cmd.OutOrStdout(), f.format())); {
 	case err != nil:
 		return err

@@ -126,7 +126,7 @@ func (r *Report) Save(dir, program string) error {
 			if err := textfile.Write(path, script.Format(f.Case, append([]string{note}, f.Lines...))); err != nil {
 				return err
 			}
-			f.Script, f.Command = path, shellword.Join(program, "test-tools", "--script", path, "--view")
+			f.Script, f.Command = path, program+" "+shellword.Join("test-tools", "--script", path, "--view")
 		}
 	}
 	return nil

@@ -52,8 +52,8 @@ func (s Skill) store() (store skill.Store, name string) {
 		return skill.Dir(filepath.Dir(s.Dir)), filepath.Base(s.Dir)
 	}
 	for _, r := range scenario.Registered() {
-		for _, own := range r.Provider.Skills {
-			if offered, _ := ProviderSkill(r.Provider.ID, own); offered == s {
+		for _, own := range r.Skills {
+			if offered, _ := ProviderSkill(r.ID, own); offered == s {
 				return skill.FS(inFolder{own.Files}), soleFolder
 			}
 		}
