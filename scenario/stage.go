@@ -1,6 +1,6 @@
 package scenario
 
-// FromSolution, as a stage's TargetCalls, takes the count from its solution, played without faults from the stage's entry.
+// FromSolution is the TargetCalls that takes the count from the stage's solution, played without faults from the stage's entry.
 const FromSolution = -1
 
 // Stage is one thing that the user asks for. An action stage has Goals; a text stage has an Answer.
