@@ -36,7 +36,15 @@ func (c Choice) Runners(inSuite []runner.Spec, cfg config.Config) (runners []Run
 	case (c.Backend+c.KeyEnv+c.Model != "" || c.Temperature != nil || c.Endpoint != "" && !has(runner.TypeMagma)) && !has(runner.TypeOpenAI):
 		return nil, errors.New("--backend, --endpoint, --model, --temperature and --api-key-env are for an openai runner, and this run has none")
 	}
+	keys := []string{c.KeyEnv}
+	for _, s := range inSuite {
+		keys = append(keys, s.KeyEnv)
+	}
+	keys = slices.DeleteFunc(keys, func(name string) bool { return name == "" })
 	for _, s := range specs {
+		if s.Type == runner.TypeCommand {
+			s.OtherKeys = keys
+		}
 		switch {
 		case s.Type == runner.TypeOpenAI:
 			if c.Backend+c.Endpoint != "" { // the suite's key is for the suite's endpoint

@@ -8,27 +8,15 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
+	"github.com/scenarios/scenarios/internal/textfile"
 	"github.com/scenarios/scenarios/requests"
 	"github.com/scenarios/scenarios/scenario"
 )
 
 // printLine writes one line. An author's text cannot break it in two, or speak to the terminal.
 func printLine(w io.Writer, format string, args ...any) {
-	text := fmt.Sprintf(format, args...)
-	if strings.ContainsFunc(text, unicode.IsControl) {
-		var safe strings.Builder
-		for _, r := range text {
-			if unicode.IsControl(r) {
-				safe.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-			} else {
-				safe.WriteRune(r)
-			}
-		}
-		text = safe.String()
-	}
-	fmt.Fprintln(w, text)
+	fmt.Fprintln(w, textfile.OneLine(fmt.Sprintf(format, args...)))
 }
 
 // tracer tells how a chain came about.

@@ -4,12 +4,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/scenarios/scenarios/internal/episode"
 	"github.com/scenarios/scenarios/internal/play"
+	"github.com/scenarios/scenarios/internal/textfile"
 )
 
 // Output is what one command printed. With --json it is written as it stands.
@@ -65,21 +64,7 @@ type toolJSON struct {
 	Parameters  json.RawMessage `json:"parameters"`
 }
 
-// line adds a line of text. Control characters are escaped, so that a name or message can forge no line and drive no terminal.
-func (o *Output) line(text string) {
-	if strings.ContainsFunc(text, unicode.IsControl) {
-		var safe strings.Builder
-		for _, r := range text {
-			if unicode.IsControl(r) {
-				safe.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-			} else {
-				safe.WriteRune(r)
-			}
-		}
-		text = safe.String()
-	}
-	o.Lines = append(o.Lines, text)
-}
+func (o *Output) line(text string) { o.Lines = append(o.Lines, textfile.OneLine(text)) }
 
 func (s *Session) print(out *Output) (err error) {
 	if out.Version = 1; out.Rewards == nil {

@@ -41,6 +41,8 @@ type Spec struct {
 
 	Command []string `json:"command,omitempty"`
 	Dir     string   `json:"dir,omitempty"` // where the command runs
+	// OtherKeys are the variables that hold the keys of the run's other runners, which a command may print.
+	OtherKeys []string `json:"other_key_envs,omitempty"`
 }
 
 // Outside reports whether the runner needs more than this process.
@@ -77,7 +79,7 @@ func build(s Spec, cfg config.Config) (Runner, error) {
 		if len(s.Command) == 0 {
 			return nil, errors.New("name the program with --command, or `command` in the suite")
 		}
-		return program{s.Command, s.Dir, keyVariables(cfg)}, nil
+		return program{s.Command, s.Dir, append(keyVariables(cfg), s.OtherKeys...)}, nil
 	case TypeOpenAI:
 		client, err := NewClient(s, cfg)
 		return chat{client, s.System}, err
