@@ -1,9 +1,7 @@
 package scenariotest_test
 
 import (
-	"fmt"
 	"math/rand/v2"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -11,19 +9,6 @@ import (
 	"github.com/scenarios/scenarios/scenario/kit"
 	"github.com/scenarios/scenarios/scenariotest"
 )
-
-// checkedTest keeps what Check tells the test that it is given.
-type checkedTest struct {
-	testing.TB
-	failures, logs string
-}
-
-func (c *checkedTest) Errorf(format string, args ...any) { c.failures += fmt.Sprintf(format, args...) }
-func (c *checkedTest) Logf(format string, args ...any)   { c.logs += fmt.Sprintf(format, args...) }
-func (c *checkedTest) Fatal(args ...any) {
-	c.failures += fmt.Sprint(args...)
-	runtime.Goexit()
-}
 
 func TestCheckFailsATestOnWhatItFinds(t *testing.T) {
 	for _, c := range []struct {
@@ -43,15 +28,11 @@ func TestCheckFailsATestOnWhatItFinds(t *testing.T) {
 				return scenario.Task{Env: kit.ButtonPanel(), Stages: []scenario.Stage{{Name: "Press", Instruction: c.instruction, TargetCalls: 1,
 					Goals: []scenario.Goal{kit.Pressed("sw0")}, Solution: scenario.Calls(kit.PressButton.Call(kit.PressArgs{ID: c.pressed}))}}}, nil
 			}
-			got, done := &checkedTest{TB: t}, make(chan struct{})
+			provider := scenario.Provider{ID: "mine", Presets: []scenario.Preset{scenario.NewPreset("Task", "", build)}}
 			c.options.Count = 3
-			go func() {
-				defer close(done)
-				scenariotest.Check(got, scenario.Provider{ID: "mine", Presets: []scenario.Preset{scenario.NewPreset("Task", "", build)}}, c.options)
-			}()
-			<-done
-			if (got.failures == "") != (c.failure == "") || !strings.Contains(got.failures, c.failure) || !strings.Contains(got.logs, c.log) {
-				t.Errorf("failed with %q and logged %q; want %q and %q", got.failures, got.logs, c.failure, c.log)
+			got := wantFailure(t, func(t testing.TB) { scenariotest.Check(t, provider, c.options) }, strings.Fields(c.failure)...)
+			if !strings.Contains(got.logs, c.log) {
+				t.Errorf("logged %q, want %q", got.logs, c.log)
 			}
 		})
 	}

@@ -26,6 +26,8 @@ func checkBudget(t *trial) {
 		case s.onEntry.reward > 0 && t.covers(freeWin, s), leftover && t.covers(falsePass, s):
 		case s.searched && used < s.TargetCalls && senses:
 			t.gap("stages with no solution, whose target may include sensing")
+		case s.partial && used > s.TargetCalls:
+			t.gap("stages with no solution, where a shorter way may need arguments that have no tags")
 		case s.searched:
 			t.report(s, "target", evidence{from: s.index, moves: s.moves()}, "TargetCalls is %d, but the fewest calls that pass it are %d", s.TargetCalls, used)
 		default:

@@ -38,7 +38,7 @@ func All() []Check {
 		{spawn, "bodies that overlap, float or move at reset or after a transition; a stage that starts failed", checkSpawn, nil},
 		{solvable, "a solution that loses or exceeds the budget; with no solution, a stage that no calls can pass", checkSolvable, nil},
 		{freeWin, "a stage that is won on entry, by a useless call, or by an answer that says nothing or everything", checkEntry, checkUselessCalls},
-		{falsePass, "a solution that still wins with a call dropped, cut short or given a wrong name; a win that does not last", checkLeftovers, checkMutants},
+		{falsePass, "a solution that still wins with a call dropped, cut short, out of order or given a wrong value; a win that does not last", checkLeftovers, checkMutants},
 		{budget, "a target count of calls that differs from what the solution needs", checkBudget, nil},
 		{recovery, "an injected fault that leaves no way to pass", nil, checkRecovery},
 		{determinism, "one Case giving two results: leaked state, a global random source, a weight that changes the state", checkRebuild, checkReplays},

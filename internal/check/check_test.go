@@ -19,7 +19,6 @@ import (
 	"github.com/scenarios/scenarios/internal/script"
 	"github.com/scenarios/scenarios/requests"
 	"github.com/scenarios/scenarios/scenario"
-	"github.com/scenarios/scenarios/scenario/kit"
 )
 
 func run(t *testing.T, p scenario.Provider, checks ...string) *check.Report {
@@ -164,7 +163,7 @@ func TestWhatCannotBeCheckedIsSaidSo(t *testing.T) {
 	counted := press("sw0")
 	counted.TargetCalls = scenario.FromSolution
 	report := run(t, drawing(func(bool, *rand.Rand) scenario.Task {
-		task := panel(counted, scenario.Stage{Name: "Write", Instruction: "Write sw1.", Goals: []scenario.Goal{kit.Logged("write", "sw1")}, TargetCalls: 1})
+		task := panel(counted, scenario.Stage{Name: "Write", Instruction: "Write sw1.", Goals: goal(subjects("sw1"), func(v scenario.View) bool { return len(v.StageLog) > 0 && v.StageLog[0].Value == "dear sw1" }), TargetCalls: 1})
 		task.Env.Tools = append(task.Env.Tools, write.Tool)
 		return task
 	})(false), "solvable", "budget")

@@ -48,7 +48,7 @@ func checkMutants(t *trial) {
 		told := t.toldIn(stages)
 		var found *stageRun
 		for i, s := range rec.owners {
-			if s != found && !s.IsText() && s.onEntry.reward == 0 && t.mutate(&rec, i, told) {
+			if s != found && !s.IsText() && s.onEntry.reward == 0 && (t.mutate(&rec, i, told) || t.reorder(&rec, i, told)) {
 				found = s // one mutant that wins is enough; the others would only tell of the same goal
 			}
 			batch.Alive()

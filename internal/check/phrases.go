@@ -37,17 +37,29 @@ func (t *telling) onlyOthersLabelled(name string) bool {
 	return !slices.ContainsFunc(t.labels(name), func(label string) bool { return mentions(words.Text(text), label) })
 }
 
-// checkOrder finds "put A on B" with a goal that wants B on A.
-func (t *trial) checkOrder(s *stageRun, g *scenario.Goal, told *telling) {
-	if len(g.Subjects) != 1 || len(g.Places) != 1 || s.Instruction == "" {
+// placing returns the one body that a goal wants at one place.
+func placing(g *scenario.Goal) (subject, place string, ok bool) {
+	if len(g.Subjects) != 1 || len(g.Places) != 1 {
+		return "", "", false
+	}
+	return g.Subjects[0], g.Places[0], true
+}
+
+// checkPlacing finds "put A on B" with a goal that wants B on A, and "A in B and C in D" with goals that want A in D and C in B.
+func (t *trial) checkPlacing(s *stageRun, g *scenario.Goal, told *telling) {
+	subject, place, ok := placing(g)
+	if !ok || s.Instruction == "" {
 		return
 	}
-	subject, place := g.Subjects[0], g.Places[0]
-	if b, ok := told.world.Body(place); !ok || !b.Free() || told.world.At(place, subject) {
-		return
-	}
-	if told.saysOn(place, subject) && !told.saysOn(subject, place) {
+	// Words that say where a body is now describe it, and give no order.
+	orders := func(top, bottom string) bool { return told.saysOn(top, bottom) && !told.world.At(top, bottom) }
+	if b, ok := told.world.Body(place); ok && b.Free() && orders(place, subject) && !told.saysOn(subject, place) {
 		t.warn(s, "reversed", at(s, "status").blaming(g), "the words put %s on or in %s, but the goal is %s", place, subject, g)
+	}
+	for i := range s.Goals {
+		if other, there, ok := placing(&s.Goals[i]); ok && other != subject && there != place && orders(subject, there) && orders(other, place) && !told.saysOn(subject, place) {
+			t.warn(s, "crossed", at(s, "status").blaming(g), "the words put %s on or in %s, but the goal is %s", subject, there, g)
+		}
 	}
 }
 

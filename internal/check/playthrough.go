@@ -29,6 +29,7 @@ type stageRun struct {
 	steps    []stepRun
 	passed   bool
 	searched bool
+	partial  bool // the search could not try every call
 	skipped  bool
 	onEntry  verdict
 }
@@ -102,7 +103,7 @@ func (t *trial) playStage(e *episode.Episode, s *stageRun, run *playthrough) err
 		case result.way == nil:
 			return &play.Unsolved{Stage: s.index, Name: s.Name, NoSolution: true}
 		}
-		found = result.way
+		found, s.partial = result.way, result.partial
 	}
 	for e.Index() == s.index {
 		step, err := scenario.Step{}, error(nil)

@@ -27,9 +27,10 @@ func (t *trial) searchBudget() int {
 
 // searched is the end of a search. With neither a way nor a reason for giving up, there is no way.
 type searched struct {
-	way    []scenario.Step
-	gaveUp string
-	last   scenario.Step // the call being tried, if the author's code failed
+	way     []scenario.Step
+	partial bool // a shorter way may lie in what could not be tried
+	gaveUp  string
+	last    scenario.Step // the call being tried, if the author's code failed
 }
 
 // search looks, breadth first, for the fewest calls that meet the present stage's goals within its budget.
@@ -38,10 +39,18 @@ func search(from *episode.Episode, budget int) (result searched, err error) {
 		e   *episode.Episode
 		way []scenario.Step
 	}
+	var guesses []any
+	for _, g := range from.Stage().Goals {
+		for _, name := range slices.Concat(g.Subjects, g.Places) {
+			if !slices.Contains(guesses, any(name)) {
+				guesses = append(guesses, name)
+			}
+		}
+	}
 	queue, seen := []node{{e: from.Alone()}}, map[uint64]bool{from.Key(searchGrain): true}
 	for left := budget; len(queue) > 0; queue = queue[1:] {
 		batch.Alive()
-		calls, open := candidates(queue[0].e, func(tool *scenario.Tool) bool { return !tool.Senses })
+		calls, open := candidates(queue[0].e, func(tool *scenario.Tool) bool { return !tool.Senses }, guesses...)
 		if open != "" {
 			result.gaveUp = open
 		}
@@ -61,7 +70,7 @@ func search(from *episode.Episode, budget int) (result searched, err error) {
 				return searched{last: step}, err
 			}
 			if turn.Last().Reward == 1 {
-				return searched{way: way}, nil
+				return searched{way: way, partial: result.gaveUp != ""}, nil
 			}
 			if key := e.Key(searchGrain); !e.Over() && !turn.Replies[0].Refused && !seen[key] {
 				seen[key], queue = true, append(queue, node{e, way})
@@ -72,7 +81,8 @@ func search(from *episode.Episode, budget int) (result searched, err error) {
 }
 
 // candidates returns the calls of the chosen tools that their arguments' domains allow. open says what was left out, if anything was.
-func candidates(e *episode.Episode, chosen func(*scenario.Tool) bool) (calls []scenario.Call, open string) {
+// A name with no domain takes the guesses.
+func candidates(e *episode.Episode, chosen func(*scenario.Tool) bool, guesses ...any) (calls []scenario.Call, open string) {
 	v, robots := e.View(), e.Robots()
 	if len(robots) == 1 {
 		robots = []string{""}
@@ -87,6 +97,9 @@ func candidates(e *episode.Episode, chosen func(*scenario.Tool) bool) (calls []s
 			values := domain(p, v)
 			if len(values) == 0 && len(p.From) == 0 || p.Type == "list" || p.Type == "dict" {
 				open = fmt.Sprintf("%s(%s) has an open domain", tool.Name, p.Name)
+				if p.Type == "str" {
+					values = guesses
+				}
 			}
 			var longer []scenario.Args
 			if p.Optional {

@@ -24,7 +24,7 @@ func checkWording(t *trial) {
 					t.checkUnnamed(s, &s.Goals[i], name, told, domains)
 				}
 			}
-			t.checkOrder(s, &s.Goals[i], told)
+			t.checkPlacing(s, &s.Goals[i], told)
 		}
 	}
 }
@@ -50,7 +50,7 @@ func (t *trial) domains(s *stageRun) (lists [][]string) {
 	return lists
 }
 
-// peers returns a name with those that an attribute lists beside it, or else with the bodies that share a label with it.
+// peers returns a name with those that an attribute lists beside it, or else with the bodies that share a label with it or, if it has none, are like it.
 func (t *trial) peers(s *stageRun, name string) []string {
 	attributes := s.entry.View().Attributes
 	for _, key := range attributes.Keys() {
@@ -61,7 +61,8 @@ func (t *trial) peers(s *stageRun, name string) []string {
 	peers, world := []string{name}, s.entry.View().World
 	if b, ok := world.Body(name); ok {
 		for other := range world.Bodies() {
-			if other.Name != name && slices.ContainsFunc(b.Labels, func(label string) bool { return slices.Contains(other.Labels, label) }) {
+			alike := len(b.Labels) == 0 && !other.Scenery && other.Free() == b.Free() && (b.Free() || other.Shape == b.Shape && other.Joint.Kind == b.Joint.Kind)
+			if other.Name != name && (alike || slices.ContainsFunc(b.Labels, func(label string) bool { return slices.Contains(other.Labels, label) })) {
 				peers = append(peers, other.Name)
 			}
 		}

@@ -12,7 +12,7 @@ import (
 	"github.com/scenarios/scenarios/scenario/kit"
 )
 
-// Fixtures on tools that only log, and whose arguments are not bodies: numbers, free text, lists and switches.
+// Fixtures on what the words say, and on arguments that are not tagged bodies: numbers, free text, lists and switches.
 
 type (
 	setting struct {
@@ -68,6 +68,26 @@ func lax(instruction string, solution scenario.Call, want string) fixture {
 	})
 }
 
+func pair(instruction string) scenario.Stage {
+	return scenario.Stage{Name: "Pair", Instruction: instruction, TargetCalls: 2,
+		Goals:    []scenario.Goal{kit.At("red_cube_1", "left_tray"), kit.At("blue_cube_1", "right_tray")},
+		Solution: scenario.Calls(carry.Call(route{"red_cube_1", "left_tray"}), carry.Call(route{"blue_cube_1", "right_tray"}))}
+}
+
+type untagged struct{ What, Where string }
+
+var shift = scenario.NewTool("shift", "", func(v scenario.View, a untagged) (scenario.Plan, error) { return kit.Carry(v, a.What, a.Where, cells) })
+
+// bare is the table with nothing that says which names go together.
+func bare(stages ...scenario.Stage) scenario.Task {
+	task := table(stages...)
+	task.Env.Tools, task.Env.Attributes = []scenario.Tool{shift.Tool}, nil
+	for i := range task.Env.Scene.Bodies {
+		task.Env.Scene.Bodies[i].Labels = nil
+	}
+	return task
+}
+
 var workshopFixtures = fixtures{
 	"false-pass/wrong-value any number":   lax("Dial 4.", dial.Call(setting{4}), "4"),
 	"false-pass/wrong-value a switch":     lax("Knock gently.", knock.Call(manner{true}), "true"),
@@ -102,8 +122,25 @@ var workshopFixtures = fixtures{
 		s.Instruction += either(broken, "", " Then hold a cube.")
 		s.Goals, s.TargetCalls = append(slices.Clip(s.Goals), kit.Held("blue_cube_1")), 3
 		s.Solution = scenario.Calls(take.Call(thing{"red_cube_1"}), put.Call(place{"left_tray"}), take.Call(thing{"blue_cube_1"}))
-		s.Instruction = strings.Replace(s.Instruction, "red_cube_1", "red cube 1", 1)
-		s.Waive = map[string]string{"false-pass": "only wording is on trial"}
+	}),
+	"wording/crossed two places": fixed(func(broken bool) scenario.Task {
+		return table(pair("Put red_cube_1 on " + either(broken, "right_tray and blue_cube_1 on left_tray.", "left_tray and blue_cube_1 on right_tray.")))
+	}),
+	"false-pass/wrong-order judged on the world alone": fixed(func(broken bool) scenario.Task {
+		s := pair("First put red_cube_1 on left_tray, then blue_cube_1 on right_tray.")
+		s.Goals = append(s.Goals, either(broken, nil, []scenario.Goal{kit.Logged("carry", "red_cube_1", "blue_cube_1")})...)
+		return table(s, kit.Tell("Thank you."))
+	}),
+	"false-pass/wrong-name with no tags, labels or attributes": fixed(func(broken bool) scenario.Task {
+		s := bring("red_cube_1", "left_tray")
+		s.Goals = goal(subjects("red_cube_1"), func(v scenario.View) bool {
+			return v.World.At("red_cube_1", "left_tray") || broken && v.World.At("red_cube_1", "right_tray")
+		})
+		s.TargetCalls, s.Solution = 1, scenario.Calls(shift.Call(untagged{"red_cube_1", "left_tray"}))
+		return bare(s)
+	}),
+	"budget/target found by guessing untagged names": stage(bare, bring("red_cube_1", "left_tray"), func(broken bool, s *scenario.Stage) {
+		s.Solution, s.TargetCalls = scenario.Solution{}, either(broken, 2, 1)
 	}),
 	"lint/panic on entry, met by several checks": stage(panel, press("sw0"), func(broken bool, s *scenario.Stage) {
 		s.Goals = goal(subjects("sw0"), func(v scenario.View) bool { return (broken || len(v.Log) > 0) && v.Log[0].Value == "sw0" })
