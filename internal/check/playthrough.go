@@ -106,7 +106,8 @@ func (t *trial) playStage(e *episode.Episode, s *stageRun, run *playthrough) err
 		found, s.partial = result.way, result.partial
 	}
 	for e.Index() == s.index {
-		step, err := scenario.Step{}, error(nil)
+		var step scenario.Step
+		var err error
 		if len(found) > 0 {
 			step, found = found[0], found[1:]
 		} else if step, err = play.Next(e); err != nil {
