@@ -36,8 +36,12 @@ type longer struct {
 	Difficulty int `default:"0" min:"0" max:"1" doc:"1 adds a second part"`
 }
 
+type secondCycle struct {
+	Difficulty int `default:"0" min:"0" max:"100" doc:"1 or more adds a change of rule and a second cycle"`
+}
+
 // firstRule is judged exactly as MAGMA judges it: only an ordered object in a wrong known area loses, and nothing is reported.
-func firstRule(_ *rand.Rand, o longer) (scenario.Task, error) {
+func firstRule(_ *rand.Rand, o secondCycle) (scenario.Task, error) {
 	const known = 3
 	var s shift
 	sort := func(words string, o order) {
