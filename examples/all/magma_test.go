@@ -43,7 +43,8 @@ type recording struct {
 // Each line records how magma-scenarios 2.1.1, on PhysX, judged one episode.
 func TestVerdictsAgreeWithMAGMA(t *testing.T) {
 	episodes, steps := 0, 0
-	for line := range strings.Lines(read(t, "testdata/magma-verdicts.jsonl")) {
+	lines := read(t, "testdata/magma-verdicts.jsonl") + read(t, "testdata/magma-verdicts-varied.jsonl")
+	for line := range strings.Lines(lines) {
 		var recorded recording
 		if err := json.Unmarshal([]byte(line), &recorded); err != nil {
 			t.Fatal(err)
