@@ -44,14 +44,14 @@ func bench() scenario.Env {
 		scenario.NewTool("enrol", "List a name.", func(_ scenario.View, a named) (scenario.Plan, error) {
 			return scenario.Instantly(scenario.Success("listed").Editing(scenario.AddValue("objects", a.Name))), nil
 		}).Tool,
-		scenario.NewSensor("roll", "Read the list.", func(v scenario.View, _ scenario.NoOptions) (scenario.Result, error) {
+		scenario.NewSensor("roll", "Read the list.", func(v scenario.View, _ scenario.NoArgs) (scenario.Result, error) {
 			return scenario.Result{OK: true, Message: kit.List(v.Attributes["objects"]), Data: v.Attributes}, nil
 		}).Tool,
 		scenario.NewTool("lean", "Press a button that the plan does not own up to.", func(v scenario.View, a named) (scenario.Plan, error) {
 			b, _ := v.World.Body(a.Name)
 			return scenario.Plan{Motion: kit.Press(b)}, nil
 		}).Tool,
-		scenario.NewTool("explode", "Panic.", func(scenario.View, scenario.NoOptions) (scenario.Plan, error) { panic("boom") }).Tool)
+		scenario.NewTool("explode", "Panic.", func(scenario.View, scenario.NoArgs) (scenario.Plan, error) { panic("boom") }).Tool)
 	env.Names = scenario.Attributes{"guests": {"ada"}}
 	env.Vocabulary = `
 tools:

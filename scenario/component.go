@@ -8,8 +8,8 @@ import (
 	"github.com/scenarios/scenarios/internal/source"
 )
 
-// NoOptions is the options type of a preset or definition that has none, and the arguments type of such a tool.
-type NoOptions struct{}
+// NoOptions is the options type of a preset or definition that has none.
+type NoOptions = struct{}
 
 // Component is what presets and definitions have in common.
 type Component struct {

@@ -21,7 +21,7 @@ func TestValidate(t *testing.T) {
 	type task = scenario.Task
 	type stage = scenario.Stage
 	sensor := func(name string) scenario.Tool {
-		return scenario.NewSensor(name, "", func(scenario.View, scenario.NoOptions) (scenario.Result, error) { return scenario.Result{}, nil }).Tool
+		return scenario.NewSensor(name, "", func(scenario.View, scenario.NoArgs) (scenario.Result, error) { return scenario.Result{}, nil }).Tool
 	}
 	for want, spoil := range map[string]func(*task, *stage){
 		"<nil>":                   func(*task, *stage) {},
@@ -158,12 +158,12 @@ func TestEachTaskStartsFromAStateOfItsOwn(t *testing.T) {
 var panel = kit.ButtonPanel()
 
 var register = sync.OnceFunc(func() {
-	sound := []scenario.Preset{presetOf[scenario.NoOptions]()}
+	sound := []scenario.Preset{presetOf[scenario.NoArgs]()}
 	scenario.Register(scenario.Provider{ID: "zoo", Presets: sound})
 	scenario.Register(scenario.Provider{ID: "zoo"})
 	scenario.Register(scenario.Provider{ID: "a.b", Presets: append(sound, sound[0], scenario.Preset{}),
 		Definitions: []scenario.Definition{scenario.NewDefinition("D", "", func(*rand.Rand, scenario.NoOptions) (_ scenario.Env, _ scenario.State, _ error) { return })},
-		Skills:      []scenario.Skill{scenario.NewSkill[scenario.NoOptions](scenario.SkillSpec{Name: "s"}, nil).Skill}})
+		Skills:      []scenario.Skill{scenario.NewSkill[scenario.NoArgs](scenario.SkillSpec{Name: "s"}, nil).Skill}})
 })
 
 func TestRegistry(t *testing.T) {

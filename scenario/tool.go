@@ -42,6 +42,9 @@ type Tool struct {
 // ToolOf is a Tool that knows the type of its arguments. List its Tool field in an Env.
 type ToolOf[A any] struct{ Tool }
 
+// NoArgs is the arguments type of a tool or skill that has none.
+type NoArgs = struct{}
+
 // Plan is what a tool has decided to do.
 type Plan struct {
 	Motion sim.Motion

@@ -46,7 +46,7 @@ func wantFailure(t *testing.T, use func(testing.TB), words ...string) *witness {
 }
 
 var pressTwo = scenario.NewSkill(scenario.SkillSpec{Name: "press_two", Tools: []string{"press_button"}},
-	func(ctx scenario.SkillContext, _ scenario.NoOptions) (result scenario.Result) {
+	func(ctx scenario.SkillContext, _ scenario.NoArgs) (result scenario.Result) {
 		for _, id := range ctx.Attributes["objects"][:2] {
 			result = ctx.Call(kit.PressButton.Call(kit.PressArgs{ID: id}))
 			ctx.Publish(id)
@@ -95,7 +95,7 @@ func TestFakeFailsLoudly(t *testing.T) {
 func TestFakeHandsToolsToTheirRealCode(t *testing.T) {
 	fake := scenariotest.NewFake(t)
 	fake.Real(kit.ButtonPanel(), 1, "press_button")
-	result := fake.Run(pressTwo.Skill, pressTwo.Call(scenario.NoOptions{}))
+	result := fake.Run(pressTwo.Skill, pressTwo.Call(scenario.NoArgs{}))
 	if v := fake.View(); !result.OK || !kit.IsDown(v, "sw1") || kit.IsDown(v, "sw2") || fmt.Sprint(fake.Published()) != "[sw0 sw1]" {
 		t.Errorf("got %+v, published %v", result, fake.Published())
 	}

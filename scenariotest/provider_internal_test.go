@@ -39,7 +39,7 @@ func spoiltTask(spoil func(*scenario.Task)) scenario.Provider {
 func withSkill(spec scenario.SkillSpec) scenario.Provider {
 	p := spoiltTask(func(*scenario.Task) {})
 	spec.Name = "do_it"
-	p.Skills = []scenario.Skill{scenario.NewSkill(spec, func(scenario.SkillContext, scenario.NoOptions) scenario.Result { return scenario.Success("") }).Skill}
+	p.Skills = []scenario.Skill{scenario.NewSkill(spec, func(scenario.SkillContext, scenario.NoArgs) scenario.Result { return scenario.Success("") }).Skill}
 	return p
 }
 

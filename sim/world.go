@@ -145,8 +145,8 @@ func (w *World) SetProp(name, key, value string) error {
 	if err != nil {
 		return err
 	}
-	kept := slices.DeleteFunc(slices.Clone(w.props), func(p prop) bool { return p.body == i && p.key == key })
-	w.props = append(kept, prop{i, key, value})
+	w.props = slices.DeleteFunc(slices.Clone(w.props), func(p prop) bool { return p.body == i && p.key == key })
+	w.props = append(w.props, prop{i, key, value})
 	return nil
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 var getObjectsState = scenario.NewSensor("get_objects_state", "List the fruit in each zone, and the damaged ones. Only arm1 can.",
-	func(v scenario.View, _ scenario.NoOptions) (scenario.Result, error) {
+	func(v scenario.View, _ scenario.NoArgs) (scenario.Result, error) {
 		if v.Robot != leftArm {
 			return scenario.Result{}, errors.New(v.Robot + " has no camera: ask " + leftArm)
 		}
@@ -29,7 +29,7 @@ var getObjectsState = scenario.NewSensor("get_objects_state", "List the fruit in
 		return scenario.Result{OK: true, Message: strings.Join(lines, "; "), Data: data}, nil
 	})
 
-func look() scenario.Call { return getObjectsState.Call(scenario.NoOptions{}).On(leftArm) }
+func look() scenario.Call { return getObjectsState.Call(scenario.NoArgs{}).On(leftArm) }
 
 type deplaceArgs struct {
 	Object     string `label:"fruit" doc:"the fruit to move"`

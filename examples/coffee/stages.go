@@ -43,7 +43,7 @@ var faults = []scenario.Fault{
 // brew is the stage of one coffee. The lookups are what the agent needs to find the flavour.
 func brew(flavour string, lookups ...scenario.Call) scenario.Stage {
 	calls := slices.Concat(lookups, []scenario.Call{
-		placeMug.Call(scenario.NoOptions{}), loadCapsule.Call(capsuleArgs{flavour}), pressButton.Call(scenario.NoOptions{}),
+		placeMug.Call(scenario.NoArgs{}), loadCapsule.Call(capsuleArgs{flavour}), pressButton.Call(scenario.NoArgs{}),
 	})
 	return scenario.Stage{
 		Name:        "MakeOneCoffee",

@@ -7,7 +7,7 @@ import (
 	"github.com/scenarios/scenarios/scenario/kit"
 )
 
-var placeMug = scenario.NewTool("place_mug", "Stand the mug under the spout.", func(v scenario.View, _ scenario.NoOptions) (scenario.Plan, error) {
+var placeMug = scenario.NewTool("place_mug", "Stand the mug under the spout.", func(v scenario.View, _ scenario.NoArgs) (scenario.Plan, error) {
 	return kit.Carry(v, mug, tray, kit.Grid{})
 })
 
@@ -23,7 +23,7 @@ var loadCapsule = scenario.NewTool("load_capsule", "Put one capsule in the coffe
 })
 
 // The button latches, and a press always ends the stage, whose reset lets it up again.
-var pressButton = scenario.NewTool("press_button", "Brew whatever is in the coffee maker.", func(v scenario.View, _ scenario.NoOptions) (scenario.Plan, error) {
+var pressButton = scenario.NewTool("press_button", "Brew whatever is in the coffee maker.", func(v scenario.View, _ scenario.NoArgs) (scenario.Plan, error) {
 	b, _ := v.World.Body(button)
 	return scenario.Plan{Motion: kit.Press(b), Target: button, Moves: []string{button}, Verify: func(v scenario.View) scenario.Result {
 		if !kit.IsDown(v, button) {

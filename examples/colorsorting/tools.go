@@ -36,14 +36,14 @@ func survey[T any](v scenario.View, describe func(place string) ([]string, T)) s
 	return scenario.Result{OK: true, Message: strings.Join(lines, "; "), Data: data}
 }
 
-var listCubes = scenario.NewSensor("get_object_state", "Name the cubes that can be seen at each location.", func(v scenario.View, _ scenario.NoOptions) (scenario.Result, error) {
+var listCubes = scenario.NewSensor("get_object_state", "Name the cubes that can be seen at each location.", func(v scenario.View, _ scenario.NoArgs) (scenario.Result, error) {
 	return survey(v, func(place string) ([]string, []string) {
 		cubes := seenAt(v, place)
 		return cubes, cubes
 	}), nil
 })
 
-var countCubes = scenario.NewSensor("get_object_state", "Count the cubes of each colour at each location.", func(v scenario.View, _ scenario.NoOptions) (scenario.Result, error) {
+var countCubes = scenario.NewSensor("get_object_state", "Count the cubes of each colour at each location.", func(v scenario.View, _ scenario.NoArgs) (scenario.Result, error) {
 	return survey(v, func(place string) (phrases []string, counts map[string]int) {
 		counts = map[string]int{}
 		for _, color := range v.Attributes[colorsKey] {

@@ -50,7 +50,7 @@ func mugThenDrawer(*rand.Rand, scenario.NoOptions) (scenario.Task, error) {
 		Goals:       []scenario.Goal{drawerShut, guard},
 		TargetCalls: 1,
 		Report:      true,
-		Solution:    scenario.Calls(shutDrawer.Call(scenario.NoOptions{})),
+		Solution:    scenario.Calls(shutDrawer.Call(scenario.NoArgs{})),
 	}
 	return scenario.Task{Env: kitchen(), Stages: []scenario.Stage{mug, shut}}, nil
 }
@@ -71,7 +71,7 @@ func gather(*rand.Rand, scenario.NoOptions) (scenario.Task, error) {
 	job := kit.Job{
 		Stage:  scenario.Stage{Name: "Gather", Instruction: "Put any two apples in the crate.", TargetCalls: 1, MaxCalls: 4},
 		Quotas: []kit.Quota{{Bodies: apples, Place: "crate", Count: 2}},
-		Look:   look.Call(scenario.NoOptions{}),
+		Look:   look.Call(scenario.NoArgs{}),
 		Move: func(_ scenario.View, item, place string) scenario.Call {
 			return carry.Call(carryArgs{Item: item, Place: place})
 		},

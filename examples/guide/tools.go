@@ -27,13 +27,13 @@ func planCarry(v scenario.View, a carryArgs) (scenario.Plan, error) {
 }
 
 var look = scenario.NewSensor("look", "List the items in sight.",
-	func(v scenario.View, _ scenario.NoOptions) (scenario.Result, error) {
+	func(v scenario.View, _ scenario.NoArgs) (scenario.Result, error) {
 		seen := v.Visible(v.World.Labelled("item"))
 		return scenario.Result{OK: true, Message: kit.List(seen), Data: seen}, nil
 	})
 
 var shutDrawer = scenario.NewTool("shut_drawer", "Push the drawer shut.",
-	func(scenario.View, scenario.NoOptions) (scenario.Plan, error) {
+	func(scenario.View, scenario.NoArgs) (scenario.Plan, error) {
 		front, back := sim.Vec{0, 0.44, 0.03}, sim.Vec{0, 0.6, 0.03}
 		return scenario.Plan{
 			Motion: sim.Motion{sim.Close(), sim.MoveTo(front), sim.LineTo(back).UntilTouch(), sim.LineTo(front)},

@@ -108,7 +108,7 @@ func (e errand) next(v scenario.View) (scenario.Step, bool) {
 func (e errand) onTheSpot(v scenario.View, robot string, unsearched []string) (scenario.Call, bool) {
 	hall, cargo := hallOf(v, robot), v.World.Contents(trayOf(robot))
 	if slices.Contains(unsearched, hall) {
-		return detect.Call(scenario.NoOptions{}), true
+		return detect.Call(scenario.NoArgs{}), true
 	}
 	room := e.trayRoom(v)
 	if i := slices.IndexFunc(cargo, func(item string) bool { return slices.Contains(e.wantedIn(v, item), hall) }); i >= 0 && len(unsearched) == 0 {

@@ -17,7 +17,7 @@ type sight struct {
 }
 
 var detect = scenario.NewSensor("detect", "Say which hall this robot is in, and what lies on the table there and on its own tray.",
-	func(v scenario.View, _ scenario.NoOptions) (scenario.Result, error) {
+	func(v scenario.View, _ scenario.NoArgs) (scenario.Result, error) {
 		hall := hallOf(v, v.Robot)
 		s := sight{hall, append([]string{}, v.World.Contents(hall)...), append([]string{}, v.World.Contents(trayOf(v.Robot))...)}
 		message := fmt.Sprintf("%s is in %s; on the table: %s; on its tray: %s", v.Robot, hall, kit.List(s.Table), kit.List(s.Tray))

@@ -23,7 +23,7 @@ func only(allowed []string) scenario.Goal {
 // bring returns the next call that gets an item into the drum.
 func bring(v scenario.View, item, _ string) scenario.Call {
 	if v.Holding() == item {
-		return drop.Call(scenario.NoOptions{})
+		return drop.Call(scenario.NoArgs{})
 	}
 	return take.Call(takeArgs{item})
 }
@@ -61,7 +61,7 @@ func washing(l load) scenario.Stage {
 		MaxCalls:    4,
 		ResetAtEnd:  true,
 		Faults:      []scenario.Fault{kit.OneShotFailure()},
-		Solution:    scenario.Calls(take.Call(takeArgs{l.Detergent}), drop.Call(scenario.NoOptions{}), actionWash.Call(scenario.NoOptions{})),
+		Solution:    scenario.Calls(take.Call(takeArgs{l.Detergent}), drop.Call(scenario.NoArgs{}), actionWash.Call(scenario.NoArgs{})),
 	}
 }
 

@@ -21,7 +21,7 @@ var take = scenario.NewTool("take", "Pick up one garment or detergent.", func(v 
 	return kit.Take(v, a.Name)
 })
 
-var drop = scenario.NewTool("drop", "Let what is in the gripper into the washing machine.", func(v scenario.View, _ scenario.NoOptions) (scenario.Plan, error) {
+var drop = scenario.NewTool("drop", "Let what is in the gripper into the washing machine.", func(v scenario.View, _ scenario.NoArgs) (scenario.Plan, error) {
 	if isShut(v) {
 		return scenario.Plan{}, errors.New("the lid of the washing machine is shut")
 	}
@@ -30,7 +30,7 @@ var drop = scenario.NewTool("drop", "Let what is in the gripper into the washing
 	return plan, err
 })
 
-var actionWash = scenario.NewTool("action_wash", "Shut the lid and run the washing machine.", func(v scenario.View, _ scenario.NoOptions) (scenario.Plan, error) {
+var actionWash = scenario.NewTool("action_wash", "Shut the lid and run the washing machine.", func(v scenario.View, _ scenario.NoArgs) (scenario.Plan, error) {
 	load, soaps := inDrum(v, clothes), inDrum(v, detergents)
 	switch {
 	case len(soaps) == 0:

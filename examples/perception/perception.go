@@ -88,7 +88,7 @@ func pickCube(r *rand.Rand, o options) (scenario.Task, error) {
 func lookThenPick(cube string) scenario.Solution {
 	return scenario.Solve(func(v scenario.View) (scenario.Step, bool) {
 		if !kit.Succeeded(v, observe.Name) {
-			return scenario.Do(observe.Call(scenario.NoOptions{}))
+			return scenario.Do(observe.Call(scenario.NoArgs{}))
 		}
 		b, _ := v.World.Body(cube)
 		return scenario.Do(pickAt.Call(graspOf(b.Top(), b.Yaw)))

@@ -26,7 +26,7 @@ var pickBySight = scenario.NewSkill(scenario.SkillSpec{
 	Tools:       []string{observe.Name, pickAt.Name},
 	Files:       pickBySightFiles,
 }, func(ctx scenario.SkillContext, a sightArgs) scenario.Result {
-	looked := ctx.Call(observe.Call(scenario.NoOptions{}))
+	looked := ctx.Call(observe.Call(scenario.NoArgs{}))
 	seen, ok := looked.Data.(kit.Observation)
 	if !looked.OK || !ok {
 		return scenario.Failure("could not look: " + looked.Message)

@@ -29,12 +29,12 @@ func init() {
 	}
 	question := kit.Question("Which did you press?", []string{"sw0"}, []string{"sw0", "sw1"})
 	question.Linked = true
-	both := scenario.NewSkill(scenario.SkillSpec{Name: "press_both", Description: "Press sw0 and sw1.", Files: skillFiles("press-both")}, func(ctx scenario.SkillContext, _ scenario.NoOptions) scenario.Result {
+	both := scenario.NewSkill(scenario.SkillSpec{Name: "press_both", Description: "Press sw0 and sw1.", Files: skillFiles("press-both")}, func(ctx scenario.SkillContext, _ scenario.NoArgs) scenario.Result {
 		ctx.Call(press("sw0"))
 		return ctx.Call(press("sw1"))
 	})
-	advice := scenario.NewSkill[scenario.NoOptions](scenario.SkillSpec{Name: "advice", Files: skillFiles("advice")}, nil)
-	unfit := scenario.NewSkill[scenario.NoOptions](scenario.SkillSpec{Name: "unfit", Tools: []string{"fly"}, Files: skillFiles("unfit")}, nil)
+	advice := scenario.NewSkill[scenario.NoArgs](scenario.SkillSpec{Name: "advice", Files: skillFiles("advice")}, nil)
+	unfit := scenario.NewSkill[scenario.NoArgs](scenario.SkillSpec{Name: "unfit", Tools: []string{"fly"}, Files: skillFiles("unfit")}, nil)
 	scenario.Register(scenario.Provider{ID: "talk", Skills: []scenario.Skill{both.Skill, advice.Skill, unfit.Skill}, Presets: []scenario.Preset{
 		scenario.NewPreset("Stuck", "It never returns.", func(_ *rand.Rand, o struct{ Place string }) (scenario.Task, error) {
 			stickIn := func(place string) {
@@ -44,13 +44,13 @@ func init() {
 			}
 			stickIn("build")
 			env := kit.ButtonPanel()
-			wait := scenario.NewTool("wait", "Wait.", func(scenario.View, scenario.NoOptions) (scenario.Plan, error) {
+			wait := scenario.NewTool("wait", "Wait.", func(scenario.View, scenario.NoArgs) (scenario.Plan, error) {
 				stickIn("tool")
 				return scenario.Plan{}, nil
 			})
 			env.Tools = append(env.Tools, wait.Tool)
 			s := stage("Press sw0.", "sw0")
-			s.Solution = scenario.Calls(wait.Call(scenario.NoOptions{}))
+			s.Solution = scenario.Calls(wait.Call(scenario.NoArgs{}))
 			return scenario.Task{Env: env, Stages: []scenario.Stage{s}}, nil
 		}),
 		scenario.NewPreset("CutIn", "A question cuts in.", func(*rand.Rand, scenario.NoOptions) (scenario.Task, error) {

@@ -17,7 +17,7 @@ type lines = []string
 var (
 	always   = scenario.Fault{Name: "Always", Tools: lines{"note"}, Times: 9}
 	question = kit.Question("Which?", lines{"sw1"}, lines{"sw0", "sw1"})
-	lookup   = kit.Question("Which?", lines{"sw1"}, nil, look.Call(scenario.NoOptions{}))
+	lookup   = kit.Question("Which?", lines{"sw1"}, nil, look.Call(scenario.NoArgs{}))
 )
 
 func TestScoring(t *testing.T) {

@@ -37,7 +37,7 @@ var note = scenario.NewTool("note", "", func(_ scenario.View, a word) (scenario.
 	return plan, nil
 })
 
-var look = scenario.NewSensor("look", "", func(v scenario.View, _ scenario.NoOptions) (scenario.Result, error) {
+var look = scenario.NewSensor("look", "", func(v scenario.View, _ scenario.NoArgs) (scenario.Result, error) {
 	return scenario.Success(strings.Join(v.Visible(v.Attributes["objects"]), " ")), nil
 })
 

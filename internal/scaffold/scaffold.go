@@ -102,7 +102,7 @@ func skillNames(name string) (names, error) {
 		return names{}, fmt.Errorf("--skill %.80q: use up to 64 lower-case letters, digits and single hyphens, starting with a letter", name)
 	}
 	n := names{Folder: folder, Call: strings.ReplaceAll(folder, "-", "_")}
-	trial := scenario.NewSkill[scenario.NoOptions](scenario.SkillSpec{Name: n.Call, Files: templates}, nil)
+	trial := scenario.NewSkill[scenario.NoArgs](scenario.SkillSpec{Name: n.Call, Files: templates}, nil)
 	if (scenario.Provider{ID: "trial", Skills: []scenario.Skill{trial.Skill}}).Validate() != nil || n.Call == starterTool {
 		return names{}, fmt.Errorf("--skill %s: in a call that name already has a meaning", name)
 	}

@@ -91,7 +91,7 @@ func (p *Panic) Error() string {
 	return fmt.Sprintf("panic at %s:%d: %s", p.File, p.Line, p.Value)
 }
 
-// Catch, when deferred, turns a panic into a *Panic in err.
+// Catch turns a panic into a *Panic in err. It must be deferred.
 func Catch(err *error) {
 	switch value := recover().(type) {
 	case nil:

@@ -16,8 +16,9 @@ type Text string
 // Other punctuation stays as a bar, so that "a banana, 1 apple" does not name banana_1.
 func Of(s string) Text { return Text(normalise(make([]byte, 0, len(s)+8), s)) }
 
-func normalise(room []byte, s string) []byte {
-	out := append(room[:0], ' ')
+// normalise writes the text over out.
+func normalise(out []byte, s string) []byte {
+	out = append(out[:0], ' ')
 	gap := "" // what must come before the next letter
 	for _, r := range s {
 		switch {

@@ -69,11 +69,11 @@ func (f *Frame) Point(u, v int) (sim.Vec, bool) {
 
 // Observe makes the tool observe(), whose result holds an [Observation] from the cameras, or from the zero Camera if there are none.
 // The pictures are the viewer's, with light and shadow. A body that a fault masks is left out.
-func Observe(cameras ...Camera) scenario.ToolOf[scenario.NoOptions] {
+func Observe(cameras ...Camera) scenario.ToolOf[scenario.NoArgs] {
 	if cameras = slices.Clone(cameras); len(cameras) == 0 {
 		cameras = []Camera{{}}
 	}
-	return scenario.NewSensor("observe", "Take colour and depth pictures, with their calibration.", func(v scenario.View, _ scenario.NoOptions) (scenario.Result, error) {
+	return scenario.NewSensor("observe", "Take colour and depth pictures, with their calibration.", func(v scenario.View, _ scenario.NoArgs) (scenario.Result, error) {
 		const pixel = 0.004 // coarse meshes for the arm and for small round things
 		scene := render.World(v.World, pixel)
 		scene.Items = slices.DeleteFunc(scene.Items, func(item render.Item) bool { return slices.Contains(v.Hidden, scene.Name(item.ID)) })
