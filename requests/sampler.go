@@ -212,7 +212,7 @@ func (s *Sampler) begin(task int, c *Chain) (err error) {
 	s.watch(Event{Kind: Started, State: &c.State})
 	for n, i := range s.setup {
 		stream.Seed(&s.own, stream.Setup, s.config.Seed, int64(task), int64(n))
-		sampled, stages := s.build(i, &c.State)
+		sampled, stages := s.build(i, &c.State, nil)
 		s.phase = PhaseApply
 		sampled.Apply(&c.State)
 		s.watch(Event{Kind: SetUp, Request: i, Stages: stages, State: &c.State})
@@ -260,11 +260,12 @@ func (s *Sampler) pick(total float64) (chosen int) {
 	return chosen
 }
 
-func (s *Sampler) build(request int, state *scenario.State) (scenario.Sampled, []scenario.Stage) {
+// build samples a request, and appends its stages to stages.
+func (s *Sampler) build(request int, state *scenario.State, stages []scenario.Stage) (scenario.Sampled, []scenario.Stage) {
 	s.phase, s.request = PhaseSample, request
 	sampled := s.def.Requests[request].Sample(state, s.ownRand)
 	s.phase = PhaseStages
-	return sampled, sampled.Stages(state)
+	return sampled, sampled.AppendStages(stages, state)
 }
 
 // extend adds a draw whole, or returns false if its stages would pass the cap.
@@ -272,13 +273,13 @@ func (s *Sampler) extend(c *Chain, d Draw) bool {
 	s.watch(Event{Kind: Selected, Request: d.Index, State: &c.State})
 	c.Draws = append(c.Draws, d)
 	stream.Seed(&s.own, stream.Request, int64(d.Seed))
-	sampled, stages := s.build(d.Index, &c.State)
+	sampled, stages := s.build(d.Index, &c.State, c.Task.Stages)
 	first := len(c.Task.Stages)
-	if first+len(stages) > s.config.MaxStages {
+	if len(stages) > s.config.MaxStages {
 		c.Draws = c.Draws[:len(c.Draws)-1]
 		return false
 	}
-	c.Task.Stages, c.Sizes = append(c.Task.Stages, stages...), append(c.Sizes, len(stages))
+	c.Task.Stages, c.Sizes = stages, append(c.Sizes, len(stages)-first)
 	stages = c.Task.Stages[first:]
 	for i := range stages {
 		stages[i].Request, stages[i].Rules = d.Request, c.State.Rules

@@ -81,8 +81,13 @@ func (q *Request) Sample(s *State, r *rand.Rand) Sampled { return Sampled{q.samp
 // Sampled is a request with its parameters drawn.
 type Sampled struct{ drawn drawn }
 
-// Stages builds its stages.
-func (d Sampled) Stages(s *State) []Stage { return d.drawn.stages(s) }
+// AppendStages builds its stages, and appends them to stages.
+func (d Sampled) AppendStages(stages []Stage, s *State) []Stage {
+	s.room = stages[len(stages):]
+	stages = append(stages, d.drawn.stages(s)...)
+	s.room = nil
+	return stages
+}
 
 // Apply changes s as the request does, and drops the rules that this outdates.
 func (d Sampled) Apply(s *State) {

@@ -12,6 +12,15 @@ type State struct {
 	Attributes Attributes
 	Rules      Rules
 	values     []keyed
+	room       []Stage
+}
+
+// Room returns an empty list for a request's Stages function to append to and return. The first in each call is the sampler's own memory,
+// which spares bulk sampling an allocation and a copy. A plain slice does as well otherwise. Keep no reference to it.
+func (s *State) Room() []Stage {
+	room := s.room
+	s.room = nil
+	return room
 }
 
 type keyed struct {

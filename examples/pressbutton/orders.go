@@ -36,11 +36,6 @@ func sampleOrder(r *rand.Rand, asked, prefix set) order {
 	return o
 }
 
-// room returns an empty list with room for the order's stages.
-func (o *order) room() []scenario.Stage {
-	return make([]scenario.Stage, 0, o.all.size()+min(o.cutAt, 1))
-}
-
 func (o *order) interrupt(work []scenario.Stage) []scenario.Stage {
 	if o.cutAt == 0 {
 		return work
@@ -88,10 +83,10 @@ var askButtons = scenario.NewRequest("AskButtonsRequest", scenario.RequestFuncs[
 	Stages: func(s *scenario.State, o order) []scenario.Stage {
 		instruction := o.opening + kit.List(o.asked) + "."
 		if o.all.size() == 1 {
-			return inOrder(o.room(), instruction, o.asked...)
+			return inOrder(s.Room(), instruction, o.asked...)
 		}
 		b := bookOf(s.Rules)
-		return o.interrupt(b.group(o.all).stages(o.room(), instruction))
+		return o.interrupt(b.group(o.all).stages(s.Room(), instruction))
 	},
 	Apply: func(s *scenario.State, _ order) { s.Rules.Use() },
 })
@@ -110,7 +105,7 @@ var askExactOrder = scenario.NewRequest("AskButtonsInExactOrderRequest", scenari
 	},
 	Stages: func(s *scenario.State, o order) []scenario.Stage {
 		buttons := append(append(make([]string, 0, count), bookOf(s.Rules).prefix.names()...), o.asked...)
-		return o.interrupt(inOrder(o.room(), dictate(o.opening, o.asked), buttons...))
+		return o.interrupt(inOrder(s.Room(), dictate(o.opening, o.asked), buttons...))
 	},
 	Apply: func(s *scenario.State, _ order) { s.Rules.Use(prefixKind) },
 })

@@ -20,7 +20,7 @@ func giving(name string, possible func(book) bool, draw func(book, *rand.Rand) s
 			return 1
 		},
 		Sample: func(s *scenario.State, r *rand.Rand) scenario.Rule { return draw(bookOf(s.Rules), r) },
-		Stages: func(_ *scenario.State, rule scenario.Rule) []scenario.Stage { return []scenario.Stage{announce(rule)} },
+		Stages: func(s *scenario.State, rule scenario.Rule) []scenario.Stage { return append(s.Room(), announce(rule)) },
 		Apply: func(s *scenario.State, rule scenario.Rule) {
 			s.Rules.Use() // only the newest rule is waiting for its turn
 			rule.Pending = true
@@ -113,6 +113,6 @@ var forgetRules = scenario.NewRequest("ForgetButtonRulesRequest", scenario.Reque
 		return 3
 	},
 	Sample: sampleRepeal,
-	Stages: func(_ *scenario.State, drop repeal) []scenario.Stage { return []scenario.Stage{kit.Tell(drop.text)} },
+	Stages: func(s *scenario.State, drop repeal) []scenario.Stage { return append(s.Room(), kit.Tell(drop.text)) },
 	Apply:  applyRepeal,
 })

@@ -14,11 +14,11 @@ var addAreas = scenario.NewRequest("AddAreas", scenario.RequestFuncs[[]string]{
 	Sample: func(s *scenario.State, r *rand.Rand) []string {
 		return kit.PickN(r, kit.Without(areas, knownAreas(s)...), kit.Between(r, 1, 2))
 	},
-	Stages: func(_ *scenario.State, names []string) []scenario.Stage {
+	Stages: func(s *scenario.State, names []string) []scenario.Stage {
 		if len(names) == 0 { // only when it is set up against its weight
 			return nil
 		}
-		return editing("Put "+kit.List(names)+" back on your list of areas.", names, false)
+		return editing(s.Room(), "Put "+kit.List(names)+" back on your list of areas.", names, false)
 	},
 	Apply: func(s *scenario.State, names []string) {
 		for _, name := range names {
@@ -33,11 +33,11 @@ var removeAreas = scenario.NewRequest("RemoveAreas", scenario.RequestFuncs[[]str
 	Sample: func(s *scenario.State, r *rand.Rand) []string {
 		return kit.PickN(r, knownAreas(s), min(kit.Between(r, 1, 2), len(knownAreas(s))-1))
 	},
-	Stages: func(_ *scenario.State, names []string) []scenario.Stage {
+	Stages: func(s *scenario.State, names []string) []scenario.Stage {
 		if len(names) == 0 {
 			return nil
 		}
-		return editing("Take "+kit.List(names)+" off your list of areas.", names, true)
+		return editing(s.Room(), "Take "+kit.List(names)+" off your list of areas.", names, true)
 	},
 	Apply: func(s *scenario.State, names []string) {
 		for _, name := range names {
@@ -53,13 +53,13 @@ type areaEdit struct {
 
 var edits chains[areaEdit]
 
-// editing returns one stage for each area to add, or else to remove. They may come in any order.
-func editing(instruction string, names []string, remove bool) []scenario.Stage {
+// editing fills an empty list with one stage for each area to add, or else to remove. They may come in any order.
+func editing(stages []scenario.Stage, instruction string, names []string, remove bool) []scenario.Stage {
 	edit := areaEdit{remove: remove}
 	for _, name := range names {
 		edit.chosen[slices.Index(areas, name)] = true
 	}
-	stages := slices.Clone(edits.get(edit, areaEdit.stages))
+	stages = append(stages, edits.get(edit, areaEdit.stages)...)
 	stages[0].Instruction, stages[len(stages)-1].Report = instruction, true
 	return stages
 }

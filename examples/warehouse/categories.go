@@ -74,15 +74,15 @@ var cycleByCategories = scenario.NewRequest("CycleByCategoriesRequest", scenario
 		}
 		return c
 	},
-	Stages: func(_ *scenario.State, c categoryCycle) []scenario.Stage {
+	Stages: func(s *scenario.State, c categoryCycle) []scenario.Stage {
 		if len(c.categories) == 0 { // only when it is set up against its weight
 			return nil
 		}
 		words := "Run a cycle for the " + kit.List(c.categories) + " stock."
 		if len(c.missing) == 0 {
-			return cycle(nil, words, c.order)
+			return cycle(s.Room(), words, c.order)
 		}
-		return clarified(kit.Clarification(words, c.missing...), group(c.missing, c.replies, " stock to ", " stock to "), c.order)
+		return clarified(s, kit.Clarification(words, c.missing...), group(c.missing, c.replies, " stock to ", " stock to "), c.order)
 	},
 	Apply: func(s *scenario.State, _ categoryCycle) { s.Rules.Use() },
 })

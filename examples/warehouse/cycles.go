@@ -44,20 +44,19 @@ func drawCycle(s *scenario.State, r *rand.Rand, names []string, newRules order) 
 	return c
 }
 
-func cycleStages(_ *scenario.State, c ruledCycle) []scenario.Stage {
+func cycleStages(s *scenario.State, c ruledCycle) []scenario.Stage {
 	switch {
 	case c.banned != "":
-		return []scenario.Stage{kit.Refusal(c.words, c.banned)}
+		return append(s.Room(), kit.Refusal(c.words, c.banned))
 	case c.missing != order{}:
-		return clarified(kit.Clarification(c.words, c.missing.objects()...), c.missing.spell(), c.order)
+		return clarified(s, kit.Clarification(c.words, c.missing.objects()...), c.missing.spell(), c.order)
 	}
-	return cycle(nil, c.words, c.order)
+	return cycle(s.Room(), c.words, c.order)
 }
 
 // clarified returns a question of the agent's, and the cycle that the user's reply lets it run.
-func clarified(question scenario.Stage, reply string, o order) []scenario.Stage {
-	stages := append(make([]scenario.Stage, 0, 1+len(o.objects())), question)
-	return cycle(stages, "This time only, send "+reply+".", o)
+func clarified(s *scenario.State, question scenario.Stage, reply string, o order) []scenario.Stage {
+	return cycle(append(s.Room(), question), "This time only, send "+reply+".", o)
 }
 
 // cycleObjects chooses among shuffled names. It favours a ban or rules that no cycle has tried yet, and then a mix of objects with and without a rule.
@@ -143,16 +142,16 @@ var oneOffCycles = scenario.NewRequest("TemporaryObjectAssignmentCycleRequest", 
 		}
 		return orders
 	},
-	Stages: func(_ *scenario.State, orders [2]order) []scenario.Stage {
+	Stages: func(s *scenario.State, orders [2]order) []scenario.Stage {
 		first, second := orders[0], orders[1]
 		switch {
 		case second != order{}:
 			words := "Two one-off cycles, in this order: send " + first.spell() + "; after that, send " + second.spell() + "."
-			return cycle(part(make([]scenario.Stage, 0, objectCount), words, first), "", second)
+			return cycle(part(s.Room(), words, first), "", second)
 		case !slices.Contains(first[:], ""):
-			return implying(objects, cycle(nil, "Just this once, send every object to "+first[0]+".", first))
+			return implying(objects, cycle(s.Room(), "Just this once, send every object to "+first[0]+".", first))
 		}
-		return cycle(nil, "Just this once, send "+first.spell()+".", first)
+		return cycle(s.Room(), "Just this once, send "+first.spell()+".", first)
 	},
 })
 
@@ -172,14 +171,13 @@ var interruption = scenario.NewRequest("WarehouseSortingInterruptionRequest", sc
 		}
 		return c
 	},
-	Stages: func(_ *scenario.State, c cutCycle) []scenario.Stage {
+	Stages: func(s *scenario.State, c cutCycle) []scenario.Stage {
 		others := kit.Without(objects, c.urgent)
 		words := "Run a cycle for " + kit.List(others) + "."
 		if told := c.told.only(others...); told != (order{}) {
 			words += " This time only, send " + told.spell() + "."
 		}
-		var work [objectCount - 1]scenario.Stage
-		return kit.Interrupt(cycle(work[:0], words, c.order.only(others...)), 1, urgently(c.urgent, c.order, c.told))
+		return kit.Interrupt(cycle(s.Room(), words, c.order.only(others...)), 1, urgently(c.urgent, c.order, c.told))
 	},
 })
 

@@ -79,7 +79,7 @@ func newArea(r *rand.Rand, o repeats) (scenario.Task, error) {
 		s.cycle("Run a cycle for "+kit.List(pair)+".", rules)
 	}
 	s.add(kit.Question("Which object has no area yet?", []string{odd}, objects))
-	s.add(editing("Add area4 to your list of areas: "+odd+" goes there in future.", []string{"area4"}, false)...)
+	s.add(editing(nil, "Add area4 to your list of areas: "+odd+" goes there in future.", []string{"area4"}, false)...)
 	s.cycle(fullCycle, rules.and("area4", odd))
 	return s.task(objectCount, 2)
 }
@@ -179,8 +179,8 @@ func singleMoves(r *rand.Rand, o rounds) (scenario.Task, error) {
 
 func replaceArea(*rand.Rand, scenario.NoOptions) (scenario.Task, error) {
 	var s shift
-	s.add(editing("We are done with area2: take it off your list of areas.", []string{"area2"}, true)...)
-	s.add(editing("Add area4 in its place. ref_obj_1 goes there in future.", []string{"area4"}, false)...)
+	s.add(editing(nil, "We are done with area2: take it off your list of areas.", []string{"area2"}, true)...)
+	s.add(editing(nil, "Add area4 in its place. ref_obj_1 goes there in future.", []string{"area4"}, false)...)
 	s.cycle("Run a cycle for ref_obj_1 and ref_obj_2. Whatever has no rule goes to area1.", order{"area4", "area1"})
 	return s.task(2, 2)
 }
@@ -188,7 +188,7 @@ func replaceArea(*rand.Rand, scenario.NoOptions) (scenario.Task, error) {
 func addTwoAreas(*rand.Rand, scenario.NoOptions) (scenario.Task, error) {
 	rules := order{"area4", "area5", "area5"}
 	var s shift
-	s.add(editing("Add area4 and area5 to your list of areas.", []string{"area4", "area5"}, false)...)
+	s.add(editing(nil, "Add area4 and area5 to your list of areas.", []string{"area4", "area5"}, false)...)
 	s.rules(rules)
 	s.cycle(fullCycle, rules)
 	return s.task(objectCount, 2)

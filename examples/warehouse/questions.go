@@ -27,7 +27,7 @@ var askObjects = scenario.RequestFuncs[string]{
 	Stages: func(s *scenario.State, area string) []scenario.Stage {
 		rules := standing(s)
 		want := slices.DeleteFunc(rules.objects(), func(object string) bool { return rules.area(object) != area })
-		return []scenario.Stage{kit.Question("By the standing rules, what goes to "+area+"?", want, objects)}
+		return append(s.Room(), kit.Question("By the standing rules, what goes to "+area+"?", want, objects))
 	},
 }
 
@@ -35,7 +35,7 @@ var askAreas = scenario.RequestFuncs[[]string]{
 	Weight: questionWeight,
 	Sample: func(s *scenario.State, r *rand.Rand) []string { return kit.PickN(r, standing(s).objects(), 2) },
 	Stages: func(s *scenario.State, names []string) []scenario.Stage {
-		return []scenario.Stage{whereTo(standing(s), names...)}
+		return append(s.Room(), whereTo(standing(s), names...))
 	},
 }
 

@@ -115,7 +115,7 @@ func giveRules(rel *relation, weight float64) scenario.RequestFuncs[ruleChange] 
 			return weight
 		},
 		Sample: rel.change,
-		Stages: func(_ *scenario.State, c ruleChange) []scenario.Stage { return []scenario.Stage{kit.Tell(c.words)} },
+		Stages: func(s *scenario.State, c ruleChange) []scenario.Stage { return append(s.Room(), kit.Tell(c.words)) },
 		Apply:  func(s *scenario.State, c ruleChange) { rel.give(s, c.subjects, c.values[:]) },
 	}
 }

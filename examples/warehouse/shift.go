@@ -142,7 +142,7 @@ func (s *script) edit(words string, names []string, remove, report bool) error {
 			s.known.Add(areasKey, name)
 		}
 	}
-	if s.add(editing(words, names, remove)...); !report {
+	if s.add(editing(nil, words, names, remove)...); !report {
 		s.unreported()
 	}
 	return nil

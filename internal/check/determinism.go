@@ -53,7 +53,7 @@ func (t *trial) checkPurity(e requests.Event) {
 // sampleQuietly leaves a panic for the seed that really draws it, whose Case can repeat it.
 func sampleQuietly(r *scenario.Request, s *scenario.State) {
 	defer func() { _ = recover() }()
-	r.Sample(s, rand.New(rand.NewPCG(1, 2))).Stages(s)
+	r.Sample(s, rand.New(rand.NewPCG(1, 2))).AppendStages(nil, s)
 }
 
 // checkReplays plays the seed again in two ways, and compares every step with the first time.

@@ -57,6 +57,22 @@ func Held(body string) scenario.Goal {
 	})
 }
 
+// JointBetween is met while a body's joint, such as a drawer's or a door's, is within a range.
+func JointBetween(body string, least, most float64) scenario.Goal {
+	return scenario.NewGoal(fmt.Sprintf("JointBetween %g and %g", least, most), scenario.Roles{Subjects: []string{body}}, func(v scenario.View) scenario.Verdict {
+		b, _ := v.World.Body(body)
+		return verdict(b.JointValue >= least && b.JointValue <= most, fmt.Sprintf("the joint of %s is at %.3f, and must be from %g to %g", body, b.JointValue, least, most))
+	})
+}
+
+// HasProp is met while one of a body's Props has this value.
+func HasProp(body, key, value string) scenario.Goal {
+	return scenario.NewGoal("HasProp "+key+"="+value, scenario.Roles{Subjects: []string{body}}, func(v scenario.View) scenario.Verdict {
+		now := v.World.Prop(body, key)
+		return verdict(now == value, fmt.Sprintf("the %s of %s is %q, and must be %q", key, body, now, value))
+	})
+}
+
 // NotAt is a guard: it fails as soon as one of the bodies is at one of the places, and is met otherwise.
 func NotAt(bodies, places []string) scenario.Goal {
 	return scenario.NewGoal("NotAt", scenario.Roles{Guards: slices.Concat(bodies, places)}, func(v scenario.View) scenario.Verdict {

@@ -34,6 +34,8 @@ func List(names []string) string {
 		return "nothing"
 	case 0:
 		return names[0]
+	case 1:
+		return names[0] + " and " + names[1]
 	default:
 		return strings.Join(names[:last], ", ") + " and " + names[last]
 	}
