@@ -32,7 +32,9 @@ func removedAreas(r *rand.Rand, _ scenario.NoOptions) (scenario.Task, error) {
 	names := kit.PickN(r, areas, len(areas))
 	rules := send(names[4], objects...)
 	var s shift
-	remove := func(area string) { s.add(editing(nil, "Take "+area+" off your list of areas.", []string{area}, true)...) }
+	remove := func(area string) {
+		s.add(editing(nil, "Take "+area+" off your list of areas.", []string{area}, true)...)
+	}
 	s.rules(rules)
 	for _, gone := range names[:3] {
 		remove(gone)

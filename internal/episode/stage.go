@@ -142,7 +142,9 @@ func (e *Episode) score(r *Round, started int) (err error) {
 			}
 		}
 	case e.budget.State == Exceeded:
-		e.failure = fmt.Sprintf("the budget of %d calls is spent", e.budget.Max)
+		if e.failure = fmt.Sprintf("the budget of %d calls is spent", e.budget.Max); e.budget.Max == 1 {
+			e.failure = "the budget of 1 call is spent"
+		}
 		r.Failure = e.failure
 	}
 	return err
