@@ -24,7 +24,9 @@ func (e *Episode) round(r *Round, batch []pending, cut bool) error {
 		for i := range batch {
 			batch[i].refuse(cause, true)
 			r.Outcomes = append(r.Outcomes, e.show(&batch[i]))
+			e.budget.spend(false)
 		}
+		e.budget.assess(0)
 		e.lose(r, cause)
 		return nil
 	}
