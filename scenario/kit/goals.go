@@ -75,6 +75,7 @@ func HasProp(body, key, value string) scenario.Goal {
 
 // NotAt is a guard: it fails as soon as one of the bodies is at one of the places, and is met otherwise.
 func NotAt(bodies, places []string) scenario.Goal {
+	kept := List(bodies) + " stayed away from " + List(places)
 	return scenario.NewGoal("NotAt", scenario.Roles{Guards: slices.Concat(bodies, places)}, func(v scenario.View) scenario.Verdict {
 		for _, body := range bodies {
 			for _, place := range places {
@@ -83,7 +84,7 @@ func NotAt(bodies, places []string) scenario.Goal {
 				}
 			}
 		}
-		return scenario.Met("nothing is in a wrong place")
+		return scenario.Met(kept)
 	})
 }
 
