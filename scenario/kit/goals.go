@@ -75,7 +75,7 @@ func HasProp(body, key, value string) scenario.Goal {
 
 // NotAt is a guard: it fails as soon as one of the bodies is at one of the places, and is met otherwise.
 func NotAt(bodies, places []string) scenario.Goal {
-	kept := List(bodies) + " stayed away from " + List(places)
+	kept := brief(bodies, "bodies") + " stayed away from " + brief(places, "places")
 	return scenario.NewGoal("NotAt", scenario.Roles{Guards: slices.Concat(bodies, places)}, func(v scenario.View) scenario.Verdict {
 		for _, body := range bodies {
 			for _, place := range places {
@@ -86,6 +86,14 @@ func NotAt(bodies, places []string) scenario.Goal {
 		}
 		return scenario.Met(kept)
 	})
+}
+
+// brief lists a few names, and counts more.
+func brief(names []string, plural string) string {
+	if len(names) > 3 {
+		return strconv.Itoa(len(names)) + " " + plural
+	}
+	return List(names)
 }
 
 // Count returns how many of the bodies are at the place.

@@ -120,7 +120,7 @@ func TestGoals(t *testing.T) {
 			t.Errorf("%s: got %v, want %s", goal, rewards, want[8:])
 		}
 	}
-	if got := kit.NotAt(names{"b", "c"}, names{"tray"}).Judge(views[0]).Reason; got != "b and c stayed away from tray" {
+	if got := kit.NotAt(names{"b", "c"}, names{"tray", "p", "q", "r"}).Judge(views[0]).Reason; got != "b and c stayed away from 4 places" {
 		t.Errorf("a guard that holds says %q", got)
 	}
 	for i, want := range (names{"a is 43 cm from tray, on ", "a is still held by panda", "a is at tray"}) {
