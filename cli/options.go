@@ -52,10 +52,15 @@ func withOptions(cmd *cobra.Command, run func(cmd *cobra.Command, args []string,
 			err = run(cmd, flags.Args(), options)
 		}
 		if errors.Is(err, scenario.ErrOption) && at >= 0 {
-			return fmt.Errorf("%w\n%s%s", err, strings.TrimSpace(describe.Options(component)), flagMeant(flags, options, component))
+			return fmt.Errorf("%w%s", listingOptions(err, component), flagMeant(flags, options, component))
 		}
 		return err
 	}
+}
+
+// listingOptions follows an error in a component's options with the list of them.
+func listingOptions(err error, component play.Component) error {
+	return fmt.Errorf("%w\n%s", err, strings.TrimSpace(describe.Options(component)))
 }
 
 // flagMeant returns a line that names the command's own flag, if an unknown option is a slip for one.

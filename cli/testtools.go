@@ -12,7 +12,6 @@ import (
 	"golang.org/x/term"
 
 	"github.com/scenarios/scenarios/internal/config"
-	"github.com/scenarios/scenarios/internal/describe"
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/internal/script"
 	"github.com/scenarios/scenarios/internal/textfile"
@@ -66,8 +65,10 @@ func (f *toolsFlags) run(cmd *cobra.Command, args []string, options scenario.Opt
 				return nil, err
 			}
 			game, err := openPlanned(cmd.Context(), c, header != nil, cfg.PlannerAddress, cmd.ErrOrStderr())
-			if saved, unknown := play.Find(c.Component); unknown == nil && component == "" && errors.Is(err, scenario.ErrOption) {
-				err = fmt.Errorf("%w\n%s", err, strings.TrimSpace(describe.Options(saved)))
+			if component == "" && errors.Is(err, scenario.ErrOption) { // only the script names it, so withOptions cannot
+				if saved, unknown := play.Find(c.Component); unknown == nil {
+					err = listingOptions(err, saved)
+				}
 			}
 			return game, err
 		}})

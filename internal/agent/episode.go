@@ -79,8 +79,7 @@ func withProviderSkills(skills []runner.Skill, c play.Case, e *episode.Episode) 
 	}
 	for _, s := range component.Provider.Skills {
 		offered, ok := runner.ProviderSkill(component.Provider.ID, s)
-		if ok && !slices.ContainsFunc(s.Tools, func(name string) bool { return e.Task.Env.Tool(name) == nil }) &&
-			!slices.ContainsFunc(skills, func(own runner.Skill) bool { return own.Name == offered.Name }) {
+		if ok && play.HasToolsFor(&e.Task.Env, s) && !slices.ContainsFunc(skills, func(own runner.Skill) bool { return own.Name == offered.Name }) {
 			skills = append(slices.Clip(skills), offered)
 		}
 	}

@@ -99,12 +99,17 @@ func (comp Component) Build(r *rand.Rand, options scenario.Options) (task *scena
 	return &built, built.Validate()
 }
 
+// HasToolsFor reports whether env has every tool that a skill calls.
+func HasToolsFor(env *scenario.Env, s scenario.Skill) bool {
+	return !slices.ContainsFunc(s.Tools, func(name string) bool { return env.Tool(name) == nil })
+}
+
 // Adopt is Open for the Case's task when that is already built and validated.
 func (comp Component) Adopt(c Case, task *scenario.Task) (*Game, error) {
 	g := &Game{Case: c, Task: task}
 	if c.Skills {
 		for _, s := range comp.Provider.Skills {
-			if s.Callable() && task.Env.Tool(s.Name) == nil && !slices.ContainsFunc(s.Tools, func(name string) bool { return task.Env.Tool(name) == nil }) {
+			if s.Callable() && task.Env.Tool(s.Name) == nil && HasToolsFor(&task.Env, s) {
 				g.skills = append(g.skills, s)
 			}
 		}

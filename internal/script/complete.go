@@ -68,25 +68,24 @@ func (s *Session) argumentChoices(tool, args string) (word string, all []string)
 	e := s.envs[s.selected[0]]
 	name, value, valued := strings.Cut(strings.TrimLeft(args[strings.LastIndexByte(args, ',')+1:], " "), "=")
 	value, given := strings.TrimLeft(value, " "), ","+strings.ReplaceAll(args, " ", "")
-	for _, t := range e.Tools() {
-		if t.Name != tool {
-			continue
+	t := s.tool(tool)
+	if t == nil {
+		return value, nil
+	}
+	left := slices.DeleteFunc(t.Params.Names(), func(p string) bool { return strings.Contains(given, ","+p+"=") })
+	if !valued {
+		for _, p := range left {
+			all = append(all, p+"=")
 		}
-		left := slices.DeleteFunc(t.Params.Names(), func(p string) bool { return strings.Contains(given, ","+p+"=") })
-		if !valued {
-			for _, p := range left {
-				all = append(all, p+"=")
-			}
-			return name, all
-		}
-		end := ", "
-		if len(left) == 0 {
-			end = ")"
-		}
-		if i := slices.Index(t.Params.Names(), strings.TrimSpace(name)); i >= 0 {
-			for _, v := range e.Values(t.Params[i]) {
-				all = append(all, quoteLike(value, v, t.Params[i].Type)+end)
-			}
+		return name, all
+	}
+	end := ", "
+	if len(left) == 0 {
+		end = ")"
+	}
+	if i := slices.Index(t.Params.Names(), strings.TrimSpace(name)); i >= 0 {
+		for _, v := range e.Values(t.Params[i]) {
+			all = append(all, quoteLike(value, v, t.Params[i].Type)+end)
 		}
 	}
 	return value, all
