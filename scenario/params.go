@@ -31,9 +31,10 @@ type Param struct {
 	Optional          bool
 	Enum, From, Label []string
 
-	field    int
-	goType   reflect.Type
-	min, max string
+	field       int
+	goType      reflect.Type
+	min, max    string
+	least, most *float64 // min and max as numbers, or nil
 }
 
 // Params are the fields of one struct, in order.
@@ -56,6 +57,7 @@ func paramsOf(t reflect.Type) (Params, error) {
 		p := Param{Name: name, Doc: f.Tag.Get("doc"), Type: typeName(f.Type), field: i, goType: f.Type, min: f.Tag.Get("min"), max: f.Tag.Get("max"),
 			Enum: commaList(f.Tag.Get("enum")), From: commaList(f.Tag.Get("from")), Label: commaList(f.Tag.Get("label"))}
 		p.Default, p.Optional = f.Tag.Lookup("default")
+		p.least, p.most = number(p.min), number(p.max)
 		switch {
 		case !words.IsIdentifier(name) || params.index(name) >= 0:
 			return nil, fmt.Errorf("field %s: %q is repeated, a Python keyword or not an identifier", f.Name, name)
@@ -182,9 +184,7 @@ func (ps Params) Schema() json.RawMessage {
 		} else if p.goType.Kind() == reflect.Map && s.AdditionalProperties != nil {
 			item = s.AdditionalProperties
 		}
-		if p.min != "" || p.max != "" {
-			item.Minimum, item.Maximum = cmp.Or(number(p.min), item.Minimum), cmp.Or(number(p.max), item.Maximum)
-		}
+		item.Minimum, item.Maximum = cmp.Or(p.least, item.Minimum), cmp.Or(p.most, item.Maximum)
 		for _, value := range p.Enum {
 			if item.Type == "string" {
 				item.Enum = append(item.Enum, value)
@@ -256,10 +256,10 @@ func (p *Param) allows(v reflect.Value) error {
 		return fmt.Errorf("%.80q is not one of %s", text, strings.Join(p.Enum, ", "))
 	}
 	n, _ := strconv.ParseFloat(text, 64)
-	if least := number(p.min); least != nil && n < *least {
+	if p.least != nil && n < *p.least {
 		return fmt.Errorf("%s is less than %s", text, p.min)
 	}
-	if most := number(p.max); most != nil && n > *most {
+	if p.most != nil && n > *p.most {
 		return fmt.Errorf("%s is more than %s", text, p.max)
 	}
 	return nil

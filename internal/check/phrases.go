@@ -120,9 +120,9 @@ func (t *trial) checkLookedUp(s *stageRun) {
 	if a.Kind != scenario.KindFacts || len(a.Want) != 1 || len(a.Among) <= fewestRivals || len(s.outcomes()) != 1 {
 		return
 	}
-	asked := words.Of(s.Instruction)
-	given := slices.DeleteFunc(words.Of(t.lookups(s)).Find(a.Among), func(name string) bool { return asked.Has(name) })
-	if len(given) == 1 && !asked.Has(exceptions...) && !mentions(words.Of(t.lookups(s))+asked+standing(s), a.Want[0]) && !t.isRuled(s, given[0], a.Want[0]) {
+	asked, lookedUp := words.Of(s.Instruction), words.Of(t.lookups(s))
+	given := slices.DeleteFunc(lookedUp.Find(a.Among), func(name string) bool { return asked.Has(name) })
+	if len(given) == 1 && !asked.Has(exceptions...) && !mentions(lookedUp+asked+standing(s), a.Want[0]) && !t.isRuled(s, given[0], a.Want[0]) {
 		t.warn(s, "other-answer", evidence{from: s.index, moves: s.moves()[:1], commands: []string{"status"}},
 			"the lookup gives %s, but the answer wants %s; if that follows from it, list it in the stage's Implies", given[0], a.Want[0])
 	}

@@ -45,8 +45,9 @@ type verdict struct {
 func judge(s *stageRun, e *episode.Episode) (v verdict) {
 	defer source.Catch(&v.err)
 	var least verdict
+	view := e.View()
 	for i := range s.Goals {
-		if one := s.Goals[i].Judge(e.View()); i == 0 || min(one.Reward, 1) < least.reward {
+		if one := s.Goals[i].Judge(view); i == 0 || min(one.Reward, 1) < least.reward {
 			least = verdict{reward: min(one.Reward, 1), reason: one.Reason, goal: &s.Goals[i]}
 		}
 	}

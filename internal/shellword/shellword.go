@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"runtime/debug"
 	"strings"
+	"sync"
 )
 
 const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.,:=/"
@@ -23,13 +24,13 @@ func Join(words ...string) string {
 }
 
 // Program returns the words that start this program again, already quoted.
-func Program() string {
+var Program = sync.OnceValue(func() string {
 	main := "."
 	if info, ok := debug.ReadBuildInfo(); ok && info.Path != "command-line-arguments" {
 		main = info.Path
 	}
 	return program(os.Args[0], main)
-}
+})
 
 func program(path, main string) string {
 	path = strings.TrimSuffix(filepath.ToSlash(path), ".exe")

@@ -51,11 +51,10 @@ func (s Skill) store() (store skill.Store, name string) {
 	if s.Provider == "" {
 		return skill.Dir(filepath.Dir(s.Dir)), filepath.Base(s.Dir)
 	}
-	for _, r := range scenario.Registered() {
-		for _, own := range r.Skills {
-			if offered, _ := ProviderSkill(r.ID, own); offered == s {
-				return skill.FS(inFolder{own.Files}), soleFolder
-			}
+	provider, _ := scenario.Lookup(s.Provider) // an unknown one has no skills
+	for _, own := range provider.Skills {
+		if offered, _ := ProviderSkill(provider.ID, own); offered == s {
+			return skill.FS(inFolder{own.Files}), soleFolder
 		}
 	}
 	return &skill.Memory{}, s.Name // a stored conversation has outlived the skill
