@@ -19,13 +19,18 @@ func TestMain(m *testing.M) {
 }
 
 // TestScripts runs testdata/script. In a script $REPO is the module's root, and "exits N PROGRAM ..." is exec with an exit code.
-func TestScripts(t *testing.T) {
+func TestScripts(t *testing.T) { runScripts(t, "testdata/script") }
+
+// TestReleased opens files that a released binary stored. They are a promise to users, so never edit them to make this pass.
+func TestReleased(t *testing.T) { runScripts(t, "testdata/released") }
+
+func runScripts(t *testing.T, dir string) {
 	root, err := filepath.Abs("..")
 	if err != nil {
 		t.Fatal(err)
 	}
 	testscript.Run(t, testscript.Params{
-		Dir: "testdata/script",
+		Dir: dir,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("REPO", root)
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
