@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
-	"github.com/scenarios/scenarios/internal/batch"
+	"github.com/scenarios/scenarios/internal/base/batch"
 	"github.com/scenarios/scenarios/internal/check"
-	"github.com/scenarios/scenarios/internal/mass"
+	"github.com/scenarios/scenarios/internal/check/mass"
 )
 
 const maxWorkers = 1024

@@ -6,9 +6,10 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/scenarios/scenarios/internal/base/textfile"
 	"github.com/scenarios/scenarios/internal/play"
-	"github.com/scenarios/scenarios/internal/textfile"
-	"github.com/scenarios/scenarios/internal/vocab"
+	"github.com/scenarios/scenarios/internal/play/optionflags"
+	"github.com/scenarios/scenarios/internal/play/vocab"
 	"github.com/scenarios/scenarios/requests"
 	"github.com/scenarios/scenarios/scenario"
 )
@@ -66,7 +67,7 @@ func (f *caseFlags) resolve(component string, options scenario.Options, header *
 			apply()
 		}
 	}
-	if c.Options = mergeOptions(c.Options, options); f.noFaults {
+	if c.Options = optionflags.Merge(c.Options, options); f.noFaults {
 		c.Force = nil
 	}
 	if f.vocabulary != "" {

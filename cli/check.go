@@ -10,12 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/scenarios/scenarios/internal/batch"
+	"github.com/scenarios/scenarios/internal/base/batch"
+	"github.com/scenarios/scenarios/internal/base/blame"
+	"github.com/scenarios/scenarios/internal/base/report"
+	"github.com/scenarios/scenarios/internal/base/shellword"
 	"github.com/scenarios/scenarios/internal/check"
-	"github.com/scenarios/scenarios/internal/exit"
 	"github.com/scenarios/scenarios/internal/play"
-	"github.com/scenarios/scenarios/internal/report"
-	"github.com/scenarios/scenarios/internal/shellword"
 	"github.com/scenarios/scenarios/requests"
 	"github.com/scenarios/scenarios/scenario"
 )
@@ -181,7 +181,7 @@ func (f *findingFlags) print(cmd *cobra.Command, run *batch.Report[check.Setting
 	case r.Interrupted:
 		return context.Canceled
 	case r.Fails(f.strict):
-		return exit.ErrReported
+		return blame.ErrReported
 	}
 	return nil
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/scenarios/scenarios/internal/agent"
 	"github.com/scenarios/scenarios/internal/agent/suite"
-	"github.com/scenarios/scenarios/internal/report"
+	"github.com/scenarios/scenarios/internal/base/report"
 )
 
 func explainCommand() *cobra.Command {

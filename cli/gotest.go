@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/scenarios/scenarios/internal/exit"
-	"github.com/scenarios/scenarios/internal/gotest"
+	"github.com/scenarios/scenarios/internal/base/blame"
+	"github.com/scenarios/scenarios/internal/project/gotest"
 	"github.com/scenarios/scenarios/scenario"
 )
 
@@ -39,7 +39,7 @@ A named one must have tests. The summary names the build tags whose tests were l
 			if err := write(summary, cmd.OutOrStdout()); err != nil || summary.OK {
 				return err
 			}
-			return exit.ErrReported
+			return blame.ErrReported
 		},
 	}
 	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {

@@ -22,7 +22,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/scenarios/scenarios/internal/exit"
+	"github.com/scenarios/scenarios/internal/base/blame"
 )
 
 // Main runs the command line over the registered providers, and exits. Call it from main: the viewer needs the main goroutine.
@@ -31,11 +31,11 @@ func Main() {
 	// After the first signal, a second one ends the process even if an author's function never returns.
 	context.AfterFunc(ctx, stop)
 	err := rootCommand().ExecuteContext(ctx)
-	code := exit.Code(err)
-	if err != nil && code != exit.Interrupted && !errors.Is(err, exit.ErrReported) {
+	cause := blame.Of(err)
+	if err != nil && cause != blame.Interruption && !errors.Is(err, blame.ErrReported) {
 		fmt.Fprintln(os.Stderr, "scenarios:", err)
 	}
-	os.Exit(code)
+	os.Exit(exitCodes[cause])
 }
 
 func rootCommand() *cobra.Command {

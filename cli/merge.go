@@ -5,10 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/scenarios/scenarios/internal/batch"
+	"github.com/scenarios/scenarios/internal/base/batch"
+	"github.com/scenarios/scenarios/internal/base/report"
 	"github.com/scenarios/scenarios/internal/check"
-	"github.com/scenarios/scenarios/internal/mass"
-	"github.com/scenarios/scenarios/internal/report"
+	"github.com/scenarios/scenarios/internal/check/mass"
 )
 
 func mergeCommand() *cobra.Command {

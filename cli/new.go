@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/scenarios/scenarios/internal/scaffold"
+	"github.com/scenarios/scenarios/internal/project/scaffold"
 )
 
 func newCommand() *cobra.Command {

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/scenarios/scenarios/internal/planner"
 	"github.com/scenarios/scenarios/internal/play"
+	"github.com/scenarios/scenarios/internal/play/planner"
 )
 
 // openPlanned opens a Case that plans through the server at address, unless it comes from a script that says built-in.

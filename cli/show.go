@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/scenarios/scenarios/internal/describe"
+	"github.com/scenarios/scenarios/internal/play/describe"
 	"github.com/scenarios/scenarios/scenario"
 )
 

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/scenarios/scenarios/internal/exit"
-	"github.com/scenarios/scenarios/internal/skillcheck"
-	"github.com/scenarios/scenarios/internal/suggest"
+	"github.com/scenarios/scenarios/internal/base/blame"
+	"github.com/scenarios/scenarios/internal/base/suggest"
+	"github.com/scenarios/scenarios/internal/skills/skillcheck"
 	"github.com/scenarios/scenarios/scenario"
 )
 
@@ -70,7 +70,7 @@ The exit code is 1 if a file fails or there is none.`,
 				return err
 			}
 			if len(files) == 0 {
-				return exit.With(exit.Failed, fmt.Errorf("no SKILL.md or workflow graph %s", skillsPlace(dirs)))
+				return blame.Failed(fmt.Errorf("no SKILL.md or workflow graph %s", skillsPlace(dirs)))
 			}
 			skillcheck.Check(files, skillcheck.KnownTo(cmd.Context(), usableProviders()), strict)
 			write := skillcheck.WriteText
@@ -79,7 +79,7 @@ The exit code is 1 if a file fails or there is none.`,
 			}
 			err = write(cmd.OutOrStdout(), files)
 			if err == nil && slices.ContainsFunc(files, skillcheck.File.Failed) {
-				return exit.ErrReported
+				return blame.ErrReported
 			}
 			return err
 		},
@@ -93,7 +93,7 @@ func findSkillFiles(ctx context.Context, dirs []string) (files []skillcheck.File
 	if len(dirs) == 0 {
 		for _, r := range scenario.Registered() {
 			if r.Err != nil && len(r.Skills) > 0 {
-				return nil, exit.With(exit.Failed, r.Err)
+				return nil, blame.Failed(r.Err)
 			}
 			files = append(files, skillcheck.OfProvider(ctx, r.Provider)...)
 		}

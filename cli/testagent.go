@@ -17,7 +17,7 @@ import (
 	"github.com/scenarios/scenarios/internal/agent/runner"
 	"github.com/scenarios/scenarios/internal/agent/snapshot"
 	"github.com/scenarios/scenarios/internal/agent/suite"
-	"github.com/scenarios/scenarios/internal/report"
+	"github.com/scenarios/scenarios/internal/base/report"
 	"github.com/scenarios/scenarios/scenario"
 )
 

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/scenarios/scenarios/internal/agent/suite"
+	"github.com/scenarios/scenarios/internal/base/suggest"
 	"github.com/scenarios/scenarios/internal/play"
-	"github.com/scenarios/scenarios/internal/suggest"
 	"github.com/scenarios/scenarios/scenario"
 )
 

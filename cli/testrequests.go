@@ -12,13 +12,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/scenarios/scenarios/internal/batch"
-	"github.com/scenarios/scenarios/internal/exit"
-	"github.com/scenarios/scenarios/internal/mass"
+	"github.com/scenarios/scenarios/internal/base/batch"
+	"github.com/scenarios/scenarios/internal/base/blame"
+	"github.com/scenarios/scenarios/internal/base/shellword"
+	"github.com/scenarios/scenarios/internal/base/suggest"
+	"github.com/scenarios/scenarios/internal/base/textfile"
+	"github.com/scenarios/scenarios/internal/check/mass"
 	"github.com/scenarios/scenarios/internal/play"
-	"github.com/scenarios/scenarios/internal/shellword"
-	"github.com/scenarios/scenarios/internal/suggest"
-	"github.com/scenarios/scenarios/internal/textfile"
+	"github.com/scenarios/scenarios/internal/play/optionflags"
 	"github.com/scenarios/scenarios/requests"
 	"github.com/scenarios/scenarios/scenario"
 )
@@ -45,7 +46,7 @@ Any other --name value goes to the definition. The exit code is 1 if a task fail
 		Example: `  scenarios test-requests my_buttons.Definition trace --count 1
   scenarios test-requests my_buttons.Definition mass --count 1000 --execute --out tasks.jsonl`,
 		ValidArgsFunction: func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-			if _, at := componentIn(args); at >= 0 && at == len(args)-1 {
+			if _, at := optionflags.ComponentIn(args); at >= 0 && at == len(args)-1 {
 				return []string{"trace", "mass"}, cobra.ShellCompDirectiveNoFileComp
 			}
 			return completeComponent(cmd, args, typed)
@@ -79,7 +80,7 @@ func (f *requestFlags) settle(args []string, options scenario.Options) error {
 		return errors.New("name a definition and a mode, as in: test-requests my_buttons.Definition mass")
 	}
 	c := &f.Case
-	c.Component, c.Options, c.Answers, c.Faults = args[0], mergeOptions(nil, options), f.Execute, f.Execute && !f.noFaults
+	c.Component, c.Options, c.Answers, c.Faults = args[0], optionflags.Merge(nil, options), f.Execute, f.Execute && !f.noFaults
 	if err := f.Check(); err != nil {
 		return err
 	}
@@ -178,7 +179,7 @@ func printMass(cmd *cobra.Command, report *batch.Report[mass.Settings, mass.Tall
 	case summary.Interrupted:
 		return context.Canceled
 	case summary.Errors > 0:
-		return exit.ErrReported
+		return blame.ErrReported
 	}
 	return nil
 }

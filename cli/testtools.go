@@ -11,17 +11,19 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/scenarios/scenarios/internal/config"
+	"github.com/scenarios/scenarios/internal/base/config"
+	"github.com/scenarios/scenarios/internal/base/textfile"
+	"github.com/scenarios/scenarios/internal/draw/watch"
 	"github.com/scenarios/scenarios/internal/play"
-	"github.com/scenarios/scenarios/internal/script"
-	"github.com/scenarios/scenarios/internal/textfile"
+	"github.com/scenarios/scenarios/internal/play/optionflags"
+	"github.com/scenarios/scenarios/internal/play/script"
 	"github.com/scenarios/scenarios/repl"
 	"github.com/scenarios/scenarios/scenario"
 )
 
 type toolsFlags struct {
 	*caseFlags
-	*watchFlags
+	watch          watch.Options
 	config, script string
 	asJSON         bool
 }
@@ -38,7 +40,11 @@ A script, or piped input, exits 1 on a failed expect or a panic, and 2 on a line
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	f := &toolsFlags{caseFlags: addCaseFlags(flags), watchFlags: addWatchFlags(flags)}
+	f := &toolsFlags{caseFlags: addCaseFlags(flags)}
+	flags.BoolVar(&f.watch.View, "view", false, "open the window for a script or a pipe too, and keep it open at the end")
+	flags.BoolVar(&f.watch.Headless, "headless", false, "open no window")
+	flags.StringVar(&f.watch.GIF, "record", "", "write the run to this GIF `file`; it needs no display")
+	flags.StringVar(&f.watch.GIFSize, "record-size", "960x600", "the GIF's `size`")
 	flags.StringVar(&f.script, "script", "", "run the lines of this `file`, in place of the prompt")
 	flags.BoolVar(&f.asJSON, "json", false, "print one JSON object for each command")
 	flags.StringVar(&f.config, "config", "", "the config `file` (default ./config.yaml, if there is one)")
@@ -67,12 +73,12 @@ func (f *toolsFlags) run(cmd *cobra.Command, args []string, options scenario.Opt
 			game, err := openPlanned(cmd.Context(), c, header != nil, cfg.PlannerAddress, cmd.ErrOrStderr())
 			if component == "" && errors.Is(err, scenario.ErrOption) { // only the script names it, so withOptions cannot
 				if saved, unknown := play.Find(c.Component); unknown == nil {
-					err = listingOptions(err, saved)
+					err = optionflags.Listing(err, saved)
 				}
 			}
 			return game, err
 		}})
-	return f.watch(cmd.Context(), session, f.script != "", func() error { return f.drive(cmd.Context(), session, component != "") })
+	return f.watch.Run(cmd.Context(), session, f.script != "", func() error { return f.drive(cmd.Context(), session, component != "") })
 }
 
 func loadConfig(path string, notices io.Writer) (config.Config, error) {

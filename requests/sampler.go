@@ -11,8 +11,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/scenarios/scenarios/internal/source"
-	"github.com/scenarios/scenarios/internal/stream"
+	"github.com/scenarios/scenarios/internal/base/source"
+	"github.com/scenarios/scenarios/internal/base/stream"
 	"github.com/scenarios/scenarios/scenario"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/scenarios/scenarios/internal/source"
+	"github.com/scenarios/scenarios/internal/base/source"
 )
 
 // ErrIneligible is wrapped by the error of a replay with a draw that could not have been made at its turn.

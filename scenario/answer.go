@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scenarios/scenarios/internal/source"
-	"github.com/scenarios/scenarios/internal/words"
+	"github.com/scenarios/scenarios/internal/base/source"
+	"github.com/scenarios/scenarios/internal/base/words"
 )
 
 // AnswerKind says what words a text stage wants.

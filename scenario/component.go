@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 
-	"github.com/scenarios/scenarios/internal/source"
+	"github.com/scenarios/scenarios/internal/base/source"
 )
 
 // NoOptions is the options type of a preset or definition that has none.

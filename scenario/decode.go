@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scenarios/scenarios/internal/suggest"
+	"github.com/scenarios/scenarios/internal/base/suggest"
 )
 
 // Options are the values given to a preset or definition, as on the command line:

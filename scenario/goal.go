@@ -3,7 +3,7 @@ package scenario
 import (
 	"strings"
 
-	"github.com/scenarios/scenarios/internal/source"
+	"github.com/scenarios/scenarios/internal/base/source"
 )
 
 // Verdict is a goal's value, and the one sentence that says why.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
-	"github.com/scenarios/scenarios/internal/words"
+	"github.com/scenarios/scenarios/internal/base/words"
 )
 
 // Param is one exported field of a struct of tool arguments or of options. Its tags say the rest:

@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/scenarios/scenarios/internal/call"
+	"github.com/scenarios/scenarios/internal/play/call"
 	"github.com/scenarios/scenarios/scenario"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/scenarios/scenarios/internal/source"
-	"github.com/scenarios/scenarios/internal/suggest"
+	"github.com/scenarios/scenarios/internal/base/source"
+	"github.com/scenarios/scenarios/internal/base/suggest"
 )
 
 // Provider is one scenario: the components that commands address as ID.Name.

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"math/rand/v2"
 
-	"github.com/scenarios/scenarios/internal/source"
+	"github.com/scenarios/scenarios/internal/base/source"
 )
 
 // RequestFuncs are the phases of a request whose drawn parameters have type P. Only Apply may change the state.

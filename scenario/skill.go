@@ -5,7 +5,7 @@ import (
 	"errors"
 	"io/fs"
 
-	"github.com/scenarios/scenarios/internal/source"
+	"github.com/scenarios/scenarios/internal/base/source"
 )
 
 // CancelTool is the reserved call that drops a robot's held skill.

@@ -1,6 +1,6 @@
 package scenario
 
-import "github.com/scenarios/scenarios/internal/source"
+import "github.com/scenarios/scenarios/internal/base/source"
 
 // Solution is the author's statement of how a stage is meant to be won. It powers hint, solve, the oracle agent and most checks.
 // On a text stage it makes the lookups; the words then come from the Answer unless it gives its own. The zero Solution is none.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scenarios/scenarios/internal/suggest"
-	"github.com/scenarios/scenarios/internal/words"
+	"github.com/scenarios/scenarios/internal/base/suggest"
+	"github.com/scenarios/scenarios/internal/base/words"
 	"github.com/scenarios/scenarios/sim"
 )
 

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/scenarios/scenarios/internal/source"
-	"github.com/scenarios/scenarios/internal/words"
+	"github.com/scenarios/scenarios/internal/base/source"
+	"github.com/scenarios/scenarios/internal/base/words"
 	"github.com/scenarios/scenarios/sim"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scenarios/scenarios/internal/batch"
+	"github.com/scenarios/scenarios/internal/base/batch"
 	"github.com/scenarios/scenarios/internal/check"
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/scenario"

@@ -9,8 +9,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/scenarios/scenarios/internal/episode"
-	"github.com/scenarios/scenarios/internal/suggest"
+	"github.com/scenarios/scenarios/internal/base/suggest"
+	"github.com/scenarios/scenarios/internal/play/episode"
 	"github.com/scenarios/scenarios/scenario"
 )
 

@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/scenarios/scenarios/internal/textfile"
+	"github.com/scenarios/scenarios/internal/base/textfile"
 	"github.com/scenarios/scenarios/skill"
 )
 

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scenarios/scenarios/internal/graph"
-	"github.com/scenarios/scenarios/internal/skillcheck"
-	"github.com/scenarios/scenarios/internal/textfile"
+	"github.com/scenarios/scenarios/internal/base/textfile"
+	"github.com/scenarios/scenarios/internal/skills/graph"
+	"github.com/scenarios/scenarios/internal/skills/skillcheck"
 	"github.com/scenarios/scenarios/scenario"
 )
 

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/scenarios/scenarios/internal/base/textfile"
 	"github.com/scenarios/scenarios/internal/play"
-	"github.com/scenarios/scenarios/internal/script"
-	"github.com/scenarios/scenarios/internal/textfile"
+	"github.com/scenarios/scenarios/internal/play/script"
 	"github.com/scenarios/scenarios/requests"
 	"github.com/scenarios/scenarios/scenario"
 )

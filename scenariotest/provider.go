@@ -10,9 +10,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/scenarios/scenarios/internal/episode"
 	"github.com/scenarios/scenarios/internal/play"
-	"github.com/scenarios/scenarios/internal/skillcheck"
+	"github.com/scenarios/scenarios/internal/play/episode"
+	"github.com/scenarios/scenarios/internal/skills/skillcheck"
 	"github.com/scenarios/scenarios/scenario"
 )
 
@@ -116,7 +116,8 @@ func outline(game *play.Game) []string {
 func transcript(game *play.Game) (lines []string) {
 	e, _, err := game.Start(0)
 	if err == nil {
-		err = play.Solve(e, func(step scenario.Step, turn episode.Turn) {
+		err = play.Solve(e, func(turn episode.Transition) {
+			step := turn.Action
 			for _, reply := range turn.Replies {
 				lines = append(lines, fmt.Sprintf("%s: %t %s", reply.Call, reply.OK, reply.Message))
 			}

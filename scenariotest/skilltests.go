@@ -13,7 +13,7 @@ import (
 	"github.com/scenarios/scenarios/internal/agent"
 	"github.com/scenarios/scenarios/internal/agent/runner"
 	cases "github.com/scenarios/scenarios/internal/agent/suite"
-	"github.com/scenarios/scenarios/internal/config"
+	"github.com/scenarios/scenarios/internal/base/config"
 )
 
 // SkillTestOptions adjust [SkillTests]. A zero field leaves the choice to the cases' file, and then to the default.

@@ -5,8 +5,8 @@ import (
 	"image/color"
 	"testing"
 
-	"github.com/scenarios/scenarios/internal/render"
-	"github.com/scenarios/scenarios/internal/rgbd"
+	"github.com/scenarios/scenarios/internal/draw/render"
+	"github.com/scenarios/scenarios/internal/draw/rgbd"
 	"github.com/scenarios/scenarios/scenario/kit"
 	"github.com/scenarios/scenarios/sim"
 )

@@ -15,7 +15,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/scenarios/scenarios/internal/textfile"
+	"github.com/scenarios/scenarios/internal/base/textfile"
 )
 
 // DefaultMaxSize is the largest file that [Files] serves unless told otherwise, in bytes.

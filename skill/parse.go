@@ -12,8 +12,8 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/scenarios/scenarios/internal/suggest"
-	"github.com/scenarios/scenarios/internal/textfile"
+	"github.com/scenarios/scenarios/internal/base/suggest"
+	"github.com/scenarios/scenarios/internal/base/textfile"
 )
 
 const (

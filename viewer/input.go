@@ -7,7 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
-	"github.com/scenarios/scenarios/internal/screen"
+	"github.com/scenarios/scenarios/internal/draw/screen"
 )
 
 // Letters and signs are read as characters, so that they work on any keyboard layout.

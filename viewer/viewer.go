@@ -12,8 +12,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/scenarios/scenarios/internal/draw/screen"
 	"github.com/scenarios/scenarios/internal/record"
-	"github.com/scenarios/scenarios/internal/screen"
 )
 
 // Available returns why no window can open, or nil if one probably can.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/scenarios/scenarios/internal/agent"
 	"github.com/scenarios/scenarios/internal/agent/suite"
-	"github.com/scenarios/scenarios/internal/config"
+	"github.com/scenarios/scenarios/internal/base/config"
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/scenario"
 )

@@ -3,7 +3,7 @@ package all_test
 import (
 	"testing"
 
-	"github.com/scenarios/scenarios/internal/batch"
+	"github.com/scenarios/scenarios/internal/base/batch"
 	"github.com/scenarios/scenarios/internal/check"
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/scenario"

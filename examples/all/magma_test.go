@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scenarios/scenarios/internal/call"
 	"github.com/scenarios/scenarios/internal/play"
+	"github.com/scenarios/scenarios/internal/play/call"
 	"github.com/scenarios/scenarios/requests"
 	"github.com/scenarios/scenarios/scenario"
 )

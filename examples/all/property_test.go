@@ -4,8 +4,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/scenarios/scenarios/internal/episode"
 	"github.com/scenarios/scenarios/internal/play"
+	"github.com/scenarios/scenarios/internal/play/episode"
 	"github.com/scenarios/scenarios/scenario"
 	"github.com/scenarios/scenarios/scenario/kit"
 )
@@ -71,7 +71,7 @@ func playAtRandom(t *testing.T, game *play.Game) {
 		for a, b := range e.View().World.Overlaps(0.001) {
 			fail(a + " lies in " + b)
 		}
-		if twin.Settle() {
+		if moved, _ := twin.Settle(); moved {
 			fail("the world does not stay still")
 		}
 	}

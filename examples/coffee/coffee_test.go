@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/scenarios/scenarios/examples/coffee"
-	"github.com/scenarios/scenarios/internal/episode"
 	"github.com/scenarios/scenarios/internal/play"
+	"github.com/scenarios/scenarios/internal/play/episode"
 	"github.com/scenarios/scenarios/scenario"
 	"github.com/scenarios/scenarios/scenariotest"
 )
@@ -86,7 +86,7 @@ func TestSampledTasksKeepTheirWord(t *testing.T) {
 		for !e.Finished() {
 			stage, heard := e.Stage(), ""
 			seen[stage.Name] = true
-			err := play.SolveStage(e, func(_ scenario.Step, turn episode.Turn) {
+			err := play.SolveStage(e, func(turn episode.Transition) {
 				for _, reply := range turn.Replies {
 					heard += reply.Message + ". "
 				}

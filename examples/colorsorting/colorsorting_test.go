@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	_ "github.com/scenarios/scenarios/examples/colorsorting"
-	"github.com/scenarios/scenarios/internal/episode"
 	"github.com/scenarios/scenarios/internal/play"
+	"github.com/scenarios/scenarios/internal/play/episode"
 	"github.com/scenarios/scenarios/scenario"
 )
 
@@ -33,7 +33,7 @@ func begin(t *testing.T, c play.Case) *episode.Episode {
 }
 
 // do makes one call, whose arguments alternate names and values.
-func do(t *testing.T, e *episode.Episode, tool string, args ...string) episode.Turn {
+func do(t *testing.T, e *episode.Episode, tool string, args ...string) episode.Transition {
 	t.Helper()
 	call := scenario.Call{Tool: tool}
 	for pair := range slices.Chunk(args, 2) {

@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/scenarios/scenarios/examples/pressbutton"
-	"github.com/scenarios/scenarios/internal/episode"
+	"github.com/scenarios/scenarios/internal/base/source"
 	"github.com/scenarios/scenarios/internal/play"
-	"github.com/scenarios/scenarios/internal/source"
+	"github.com/scenarios/scenarios/internal/play/episode"
 	"github.com/scenarios/scenarios/requests"
 	"github.com/scenarios/scenarios/scenario"
 	"github.com/scenarios/scenarios/scenario/kit"

@@ -6,10 +6,10 @@ import (
 	"testing"
 
 	"github.com/scenarios/scenarios/examples/warehouse"
-	"github.com/scenarios/scenarios/internal/call"
-	"github.com/scenarios/scenarios/internal/episode"
+	"github.com/scenarios/scenarios/internal/base/source"
 	"github.com/scenarios/scenarios/internal/play"
-	"github.com/scenarios/scenarios/internal/source"
+	"github.com/scenarios/scenarios/internal/play/call"
+	"github.com/scenarios/scenarios/internal/play/episode"
 	"github.com/scenarios/scenarios/requests"
 	"github.com/scenarios/scenarios/scenario"
 	"github.com/scenarios/scenarios/scenariotest"
@@ -35,7 +35,7 @@ func begin(t *testing.T, c play.Case) *episode.Episode {
 }
 
 // do takes the steps, which spaces part. "ref_obj_1>area2" stands for a take and a depose.
-func do(t *testing.T, e *episode.Episode, steps string) (last episode.Turn) {
+func do(t *testing.T, e *episode.Episode, steps string) (last episode.Transition) {
 	t.Helper()
 	for _, word := range strings.Fields(steps) {
 		lines := []string{word}

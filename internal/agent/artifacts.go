@@ -14,7 +14,7 @@ import (
 	"github.com/scenarios/scenarios/internal/agent/runner"
 	"github.com/scenarios/scenarios/internal/agent/snapshot"
 	"github.com/scenarios/scenarios/internal/agent/suite"
-	"github.com/scenarios/scenarios/internal/textfile"
+	"github.com/scenarios/scenarios/internal/base/textfile"
 )
 
 // version is that of every JSON file and report of this package.

@@ -11,7 +11,7 @@ import (
 	"github.com/scenarios/scenarios/internal/agent/runner"
 	"github.com/scenarios/scenarios/internal/agent/snapshot"
 	"github.com/scenarios/scenarios/internal/agent/suite"
-	"github.com/scenarios/scenarios/internal/exit"
+	"github.com/scenarios/scenarios/internal/base/blame"
 )
 
 // Attempt is one try at a case.
@@ -80,7 +80,7 @@ func (r *Run) attempt(ctx context.Context, c suite.Case, rn Runner, repetition, 
 	switch {
 	case ctx.Err() != nil:
 		return a, ctx.Err()
-	case exit.Code(err) == exit.Unreachable:
+	case blame.IsUnreachable(err):
 		a.Status, a.Error = Errored, err.Error()
 	case err != nil:
 		return a, err
@@ -124,7 +124,7 @@ func (r *Run) sample(ctx context.Context, c suite.Case, rn Runner) (talk *conver
 		if errors.Is(timed.Err(), context.DeadlineExceeded) && !errors.Is(err, errStuck) {
 			err = fmt.Errorf("the agent was stopped at the timeout of %v", c.Timeout)
 		}
-		if talk.Session.Log(runner.Note, err.Error()); exit.Code(err) == exit.Unreachable {
+		if talk.Session.Log(runner.Note, err.Error()); blame.IsUnreachable(err) {
 			return talk, nil, err
 		}
 		// Half a conversation would fail the other expectations for no reason of their own.

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/scenarios/scenarios/internal/agent/suite"
-	"github.com/scenarios/scenarios/internal/exit"
+	"github.com/scenarios/scenarios/internal/base/blame"
 	"github.com/scenarios/scenarios/internal/play"
 )
 
@@ -55,7 +55,7 @@ func checkEpisode(ctx context.Context, c suite.Case) (notices []string, err erro
 	if err == nil {
 		return game.Notices, nil
 	}
-	if exit.Code(err) == exit.Failed || errors.Is(err, errStuck) {
+	if blame.IsFailure(err) || errors.Is(err, errStuck) {
 		err = nil
 	}
 	return nil, err

@@ -7,10 +7,10 @@ import (
 	"os"
 	"slices"
 
+	"github.com/scenarios/scenarios/internal/agent/embed"
 	"github.com/scenarios/scenarios/internal/agent/runner"
-	"github.com/scenarios/scenarios/internal/config"
-	"github.com/scenarios/scenarios/internal/embed"
-	"github.com/scenarios/scenarios/internal/suggest"
+	"github.com/scenarios/scenarios/internal/base/config"
+	"github.com/scenarios/scenarios/internal/base/suggest"
 )
 
 // Choice is what the command line says about runners. It wins over the suite.

@@ -1,9 +1,7 @@
 package agent
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -11,29 +9,24 @@ import (
 	"strings"
 
 	"github.com/scenarios/scenarios/internal/agent/runner"
-	"github.com/scenarios/scenarios/internal/call"
-	"github.com/scenarios/scenarios/internal/episode"
 	"github.com/scenarios/scenarios/internal/play"
-	"github.com/scenarios/scenarios/internal/script"
-	"github.com/scenarios/scenarios/internal/words"
+	"github.com/scenarios/scenarios/internal/play/dialogue"
+	"github.com/scenarios/scenarios/internal/play/episode"
+	"github.com/scenarios/scenarios/internal/play/script"
 	"github.com/scenarios/scenarios/scenario"
 )
-
-// resumeTool stands for the empty step that resumes held skills, which a chat model cannot be relied on to give.
-const resumeTool = "resume"
 
 // playing is an agent's conversation with one episode. The executor judges; this only carries words and calls.
 type playing struct {
 	*conversation
 	e       *episode.Episode
-	tools   []runner.Tool
-	params  map[string][]string    // of each tool, in order
+	player  *dialogue.Player
 	budgets map[int]episode.Budget // the last of each stage
 }
 
 // play lets the agent take turns until the task is finished or a stage is lost.
 func (talk *conversation) play(ctx context.Context, c play.Case, rn Runner) error {
-	p := &playing{conversation: talk, params: map[string][]string{}, budgets: map[int]episode.Budget{}}
+	p := &playing{conversation: talk, budgets: map[int]episode.Budget{}}
 	events, err := authored(ctx, func() (events []episode.Event, err error) {
 		game, err := play.Open(c)
 		if err == nil {
@@ -46,13 +39,12 @@ func (talk *conversation) play(ctx context.Context, c play.Case, rn Runner) erro
 	}
 	e := p.e
 	talk.Session.Skills = withProviderSkills(talk.Session.Skills, c, e)
-	for _, s := range e.Tools() {
-		p.tools, p.params[s.Name] = append(p.tools, runner.Tool{Name: s.Name, Description: s.Description, Schema: s.Params.Schema()}), s.Params.Names()
-	}
+	player, first := dialogue.Start(e, events)
+	p.player = player
 	talk.Session.Memory, talk.script = e.Memory(), string(script.Format(c, nil))
 	talk.progress = &Progress{}
 	defer p.total(e.Task.Stages)
-	for p.prepare(ctx, nil, events); !e.Over(); {
+	for p.prepare(ctx, first); !e.Over(); {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -87,17 +79,10 @@ func withProviderSkills(skills []runner.Skill, c play.Case, e *episode.Episode) 
 }
 
 // prepare notes the progress so far, and makes the agent's next turn.
-func (p *playing) prepare(ctx context.Context, results []runner.Result, events []episode.Event) {
+func (p *playing) prepare(ctx context.Context, next runner.Turn) {
 	p.count()
-	t := runner.Turn{Results: results, Robots: p.e.Robots(), Attributes: p.e.Attributes(), Holding: p.e.Holding()}
-	t.Solution = func() (runner.Reply, error) { return p.solution(ctx) }
-	for _, ev := range events {
-		t.Instruction = strings.TrimSpace(t.Instruction + "\n" + ev.Instruction)
-	}
-	if t.Tools = p.tools; t.Holding {
-		t.Tools = append(slices.Clip(t.Tools), runner.Tool{Name: resumeTool, Description: "Go on with the skills that are on hold."})
-	}
-	p.last = t
+	next.Solution = func() (runner.Reply, error) { return p.solution(ctx) }
+	p.last = next
 }
 
 func (p *playing) solution(ctx context.Context) (runner.Reply, error) {
@@ -105,125 +90,46 @@ func (p *playing) solution(ctx context.Context) (runner.Reply, error) {
 	if errors.Is(err, errStuck) {
 		err = atFault(err)
 	}
-	reply := runner.Reply{Say: step.Say}
-	for _, c := range step.Calls {
-		reply.Calls = append(reply.Calls, runnerCall(c))
-	}
-	return reply, err
+	return dialogue.ReplyOf(step), err
 }
 
-// take hands the agent's decision to the executor, and records both.
+// take hands the agent's decision to the executor, and records what it led to.
 func (p *playing) take(ctx context.Context, reply runner.Reply) error {
-	step, line := p.stepOf(reply)
-	if len(step.Calls) > 0 {
-		if _, err := call.Parse(line, nil); err != nil {
-			return fmt.Errorf("the agent's call %.200s cannot be read: %w", line, err)
+	exchange, err := authored(ctx, func() (dialogue.Exchange, error) { return p.player.Take(reply) })
+	for _, t := range exchange.Transitions {
+		p.script += p.player.ScriptLine(t) + "\n"
+		if len(t.Action.Calls) > 0 || t.Resumed {
+			p.kept += t.Line() + "\n"
 		}
 	}
-	if len(step.Calls) > 0 || line == resumeTool {
-		p.kept += line + "\n"
+	if errors.As(err, new(*dialogue.UnreadableError)) {
+		return err
 	}
-	// A script reads solve() as its own command, and solve () as the call of a tool that the agent made up.
-	if name, bare := strings.CutSuffix(line, "()"); bare && words.IsIdentifier(name) {
-		if _, known := p.params[name]; !known {
-			line = name + " ()"
-		}
-	}
-	p.script += line + "\n"
-	turn, err := authored(ctx, func() (episode.Turn, error) { return p.e.Do(step) })
 	if err != nil {
 		return atFault(err)
 	}
-	results := p.report(step, turn.Replies)
-	var events []episode.Event
-	for _, r := range turn.Rounds {
-		if r.Budget.State != "" {
-			p.budgets[r.Stage] = r.Budget
-		}
-		events = append(events, r.Events...)
-		p.Session.Log(runner.Note, verdict(r))
+	for _, t := range exchange.Transitions {
+		p.log(t)
 	}
-	p.prepare(ctx, results, events)
+	p.prepare(ctx, exchange.Next)
 	return nil
 }
 
-// stepOf returns the reply as a step, and as a line of a script.
-func (p *playing) stepOf(reply runner.Reply) (step scenario.Step, line string) {
-	resumes := len(reply.Calls) == 0 && reply.Say == "" ||
-		len(reply.Calls) > 0 && !slices.ContainsFunc(reply.Calls, func(c runner.Call) bool { return c.Tool != resumeTool })
-	if resumes && p.e.Holding() {
-		return step, resumeTool
-	}
-	if len(reply.Calls) == 0 {
-		step.Say = reply.Say
-	}
-	for _, c := range reply.Calls {
-		made := scenario.Call{Tool: identifier(c.Tool)}
-		if c.Robot != "" {
-			made.Robot = identifier(c.Robot)
-		}
-		// Arguments go in the tool's own order, so that equal calls read alike in baselines.
-		names := slices.Concat(p.params[c.Tool], slices.Sorted(maps.Keys(c.Args)))
-		for i, name := range names {
-			if value, given := c.Args[name]; given && !slices.Contains(names[:min(i, len(p.params[c.Tool]))], name) {
-				made.Args = append(made.Args, scenario.Arg{Name: identifier(name), Value: value})
-			}
-		}
-		step.Calls = append(step.Calls, made)
-	}
-	return step, step.String()
-}
-
-// identifier turns a name that no script could hold into one that is just as unknown, so the call is refused and still replays.
-func identifier(name string) string {
-	if words.IsIdentifier(name) && name != "say" {
-		return name
-	}
-	return "invalid_" + strings.Map(func(c rune) rune {
-		if words.IsIdentifier("_" + string(c)) {
-			return c
-		}
-		return '_'
-	}, fmt.Sprintf("%.80s", name))
-}
-
-// report logs the calls, and returns their results in the order of the calls: a skill's comes when it ends.
-func (p *playing) report(step scenario.Step, replies []scenario.Outcome) (results []runner.Result) {
-	place := func(o scenario.Outcome) int {
-		return slices.IndexFunc(step.Calls, func(c scenario.Call) bool {
-			return c.On(cmp.Or(c.Robot, o.Call.Robot)).String() == o.Call.String()
-		})
-	}
-	slices.SortStableFunc(replies, func(a, b scenario.Outcome) int { return place(a) - place(b) })
-	for _, o := range replies {
-		r := runner.Result{Call: runnerCall(o.Call), OK: o.OK, Message: o.Message}
-		if o.Data != nil {
-			data, _ := json.Marshal(o.Data) // a JSON value
-			r.Message = strings.TrimSpace(r.Message + " " + cut(string(data)))
-		}
-		if results = append(results, r); len(step.Calls) > 0 {
+// log writes a step into the transcript, and notes its budgets.
+func (p *playing) log(t episode.Transition) {
+	results := dialogue.Results(t)
+	for i, o := range dialogue.Ordered(t) {
+		if len(t.Action.Calls) > 0 {
 			p.Session.Log(runner.ToolCall, o.Call.String())
 		}
-		p.Session.Log(runner.ToolResult, r.String())
+		p.Session.Log(runner.ToolResult, results[i].String())
 	}
-	return results
-}
-
-// cut keeps a result's data, which may be a whole image, to what a model can read.
-func cut(data string) string {
-	const most = 4000
-	if len(data) > most {
-		return fmt.Sprintf("(%d bytes of data, too much to show)", len(data))
+	for _, r := range t.Rounds {
+		if r.Budget.State != "" {
+			p.budgets[r.Stage] = r.Budget
+		}
+		p.Session.Log(runner.Note, verdict(r))
 	}
-	return data
-}
-
-func runnerCall(c scenario.Call) runner.Call {
-	args := map[string]any{}
-	for _, a := range c.Args {
-		args[a.Name] = a.Value
-	}
-	return runner.Call{Robot: c.Robot, Tool: c.Tool, Args: args}
 }
 
 func verdict(r episode.Round) string {

@@ -14,8 +14,8 @@ import (
 
 	"github.com/scenarios/scenarios/internal/agent/expect"
 	"github.com/scenarios/scenarios/internal/agent/runner"
-	"github.com/scenarios/scenarios/internal/config"
-	"github.com/scenarios/scenarios/internal/exit"
+	"github.com/scenarios/scenarios/internal/base/blame"
+	"github.com/scenarios/scenarios/internal/base/config"
 )
 
 // ExplainOptions say how an attempt is explained.
@@ -112,8 +112,8 @@ func (a stored) ask(ctx context.Context, o ExplainOptions, show func(Answer)) er
 		if cancel(); errors.Is(err, context.DeadlineExceeded) {
 			err = fmt.Errorf("no answer in %v", timeout)
 		}
-		if err != nil && exit.Code(err) == exit.Usage {
-			err = exit.With(exit.Failed, err)
+		if err != nil && blame.Of(err) == blame.Input {
+			err = blame.Failed(err)
 		}
 		if err != nil {
 			return fmt.Errorf("ask runner %s: %w", a.Runner.Name, err)

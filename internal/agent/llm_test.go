@@ -16,7 +16,7 @@ import (
 
 	"github.com/scenarios/scenarios/internal/agent"
 	"github.com/scenarios/scenarios/internal/agent/runner"
-	"github.com/scenarios/scenarios/internal/config"
+	"github.com/scenarios/scenarios/internal/base/config"
 )
 
 // startLlama runs llama.cpp's server on loopback until the test ends, and returns its address.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/scenarios/scenarios/internal/agent"
-	"github.com/scenarios/scenarios/internal/embed"
+	"github.com/scenarios/scenarios/internal/agent/embed"
 )
 
 func TestParaphrasePassesAndPushyRewriteFails(t *testing.T) {

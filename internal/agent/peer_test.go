@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/scenarios/scenarios/internal/agent"
-	"github.com/scenarios/scenarios/internal/config"
+	"github.com/scenarios/scenarios/internal/base/config"
 )
 
 func TestMagmaCoreAcceptsOurRequests(t *testing.T) {

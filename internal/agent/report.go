@@ -9,8 +9,8 @@ import (
 	"unicode"
 
 	"github.com/scenarios/scenarios/internal/agent/expect"
-	"github.com/scenarios/scenarios/internal/report"
-	"github.com/scenarios/scenarios/internal/shellword"
+	"github.com/scenarios/scenarios/internal/base/report"
+	"github.com/scenarios/scenarios/internal/base/shellword"
 )
 
 // mostListed is the number of results past which the text report leaves out those that passed.

@@ -14,12 +14,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/scenarios/scenarios/internal/agent/embed"
 	"github.com/scenarios/scenarios/internal/agent/expect"
 	"github.com/scenarios/scenarios/internal/agent/runner"
 	"github.com/scenarios/scenarios/internal/agent/snapshot"
 	"github.com/scenarios/scenarios/internal/agent/suite"
-	"github.com/scenarios/scenarios/internal/embed"
-	"github.com/scenarios/scenarios/internal/exit"
+	"github.com/scenarios/scenarios/internal/base/blame"
 )
 
 // DefaultTimeout is the time that one conversation may take.
@@ -193,7 +193,7 @@ func probeWithin(ctx context.Context, timeout time.Duration, what string, probe 
 		err = fmt.Errorf("no answer in %v", timeout)
 	}
 	if err != nil {
-		return exit.With(exit.Unreachable, fmt.Errorf("%s cannot be reached: %w", what, err))
+		return blame.Unreachable(fmt.Errorf("%s cannot be reached: %w", what, err))
 	}
 	return nil
 }
@@ -203,6 +203,6 @@ func leaveSandbox(allowed bool) error {
 	if allowed || os.Getenv(variable) != "1" {
 		return nil
 	}
-	return exit.With(exit.Unreachable, errors.New(variable+"=1 says that outside runners have no network here: "+
+	return blame.Unreachable(errors.New(variable + "=1 says that outside runners have no network here: " +
 		"use a normal shell, or pass --allow-external-runners if they do"))
 }

@@ -13,9 +13,9 @@ import (
 	"github.com/scenarios/scenarios/internal/agent"
 	"github.com/scenarios/scenarios/internal/agent/runner"
 	"github.com/scenarios/scenarios/internal/agent/suite"
-	"github.com/scenarios/scenarios/internal/config"
-	"github.com/scenarios/scenarios/internal/exit"
-	"github.com/scenarios/scenarios/internal/report"
+	"github.com/scenarios/scenarios/internal/base/blame"
+	"github.com/scenarios/scenarios/internal/base/config"
+	"github.com/scenarios/scenarios/internal/base/report"
 )
 
 // saying is a runner that gives its answers in turn, and then the last again.
@@ -28,7 +28,7 @@ func saying(answers ...string) agent.Runner {
 			<-ctx.Done()
 			return "", ctx.Err()
 		case "down":
-			return "", exit.With(exit.Unreachable, errors.New("no route"))
+			return "", blame.Unreachable(errors.New("no route"))
 		}
 		return answer, nil
 	})}
@@ -83,8 +83,9 @@ func run(t *testing.T, text string, o agent.Options, runners ...agent.Runner) ou
 
 func (o outcome) want(t *testing.T, code int, parts ...string) {
 	t.Helper()
-	if got := exit.Code(o.Err()); got != code {
-		t.Errorf("exit %d, want %d:\n%s", got, code, o.text)
+	want := []blame.Cause{blame.Nothing, blame.Failure, blame.Input, blame.Connection}[code]
+	if got := blame.Of(o.Err()); got != want {
+		t.Errorf("the cause is %s, want %s:\n%s", got, want, o.text)
 	}
 	for _, part := range parts {
 		if !strings.Contains(o.text, part) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/scenarios/scenarios/internal/agent/runner"
-	"github.com/scenarios/scenarios/internal/exit"
+	"github.com/scenarios/scenarios/internal/base/blame"
 )
 
 // Summary is a whole run, and its JSON report.
@@ -67,13 +67,13 @@ func (s *Summary) Err() error {
 	}
 	switch {
 	case count[Errored] > 0:
-		return exit.With(exit.Unreachable, errors.New("a runner or model could not be reached"))
+		return blame.Unreachable(errors.New("a runner or model could not be reached"))
 	case count[Failed] > 0:
-		return exit.ErrReported
+		return blame.ErrReported
 	case count[Skipped] == len(s.Results) && s.Results[0].declined && s.Runners[0].Type == runner.TypeOracle:
-		return exit.With(exit.Failed, errors.New("no case passed: prompts need an agent, from --command, --backend or --endpoint"))
+		return blame.Failed(errors.New("no case passed: prompts need an agent, from --command, --backend or --endpoint"))
 	case count[Passed]+count[Recorded] == 0:
-		return exit.With(exit.Failed, errors.New("no case passed"))
+		return blame.Failed(errors.New("no case passed"))
 	}
 	return nil
 }

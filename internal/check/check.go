@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/scenarios/scenarios/internal/suggest"
+	"github.com/scenarios/scenarios/internal/base/suggest"
 )
 
 // Check is one kind of unsoundness, and the test for it.

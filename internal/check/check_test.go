@@ -12,11 +12,11 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/scenarios/scenarios/internal/batch"
+	"github.com/scenarios/scenarios/internal/base/batch"
+	"github.com/scenarios/scenarios/internal/base/blame"
 	"github.com/scenarios/scenarios/internal/check"
-	"github.com/scenarios/scenarios/internal/exit"
 	"github.com/scenarios/scenarios/internal/play"
-	"github.com/scenarios/scenarios/internal/script"
+	"github.com/scenarios/scenarios/internal/play/script"
 	"github.com/scenarios/scenarios/requests"
 	"github.com/scenarios/scenarios/scenario"
 )
@@ -82,7 +82,7 @@ func TestEachBrokenFixtureGivesItsOneFindingAndItsTwinNone(t *testing.T) {
 					t.Errorf("the finding is at %s:%d, on %d seeds", f.File, f.Line, f.Seeds)
 				}
 				expects := slices.ContainsFunc(f.Lines, func(line string) bool { return strings.HasPrefix(line, "expect") })
-				if err := replay(t, provider(true), f); exit.Code(err) == exit.Usage || expects && want != "vocabulary/leak" && err == nil {
+				if err := replay(t, provider(true), f); blame.Of(err) == blame.Input || expects && want != "vocabulary/leak" && err == nil {
 					t.Errorf("its script does not show it: %v\n%s", err, text(report))
 				}
 			})

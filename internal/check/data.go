@@ -5,7 +5,7 @@ import (
 	"math"
 	"reflect"
 
-	"github.com/scenarios/scenarios/internal/stream"
+	"github.com/scenarios/scenarios/internal/base/stream"
 )
 
 // dataText returns a result's data as JSON, or "".

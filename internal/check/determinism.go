@@ -3,9 +3,9 @@ package check
 import (
 	"math/rand/v2"
 
-	"github.com/scenarios/scenarios/internal/distinct"
-	"github.com/scenarios/scenarios/internal/episode"
+	"github.com/scenarios/scenarios/internal/check/distinct"
 	"github.com/scenarios/scenarios/internal/play"
+	"github.com/scenarios/scenarios/internal/play/episode"
 	"github.com/scenarios/scenarios/requests"
 	"github.com/scenarios/scenarios/scenario"
 )
@@ -107,16 +107,16 @@ func (t *trial) diverges(e, neighbour *episode.Episode) *stageRun {
 		}
 		for _, recorded := range s.steps {
 			if neighbour != nil {
-				if _, err := neighbour.Do(recorded.step); err != nil {
+				if _, err := neighbour.Do(recorded.Action); err != nil {
 					neighbour = nil
 				}
 			}
-			if hint, ok, err := e.Hint(); !s.searched && (err != nil || !ok || hint.String() != recorded.step.String()) {
+			if hint, ok, err := e.Hint(); !s.searched && (err != nil || !ok || hint.String() != recorded.Action.String()) {
 				return s
 			}
-			turn, err := e.Do(recorded.step)
-			if err != nil || e.Key(0) != recorded.key || turn.Last().Reward != recorded.turn.Last().Reward ||
-				hashTurn(0, scenario.Step{}, turn) != hashTurn(0, scenario.Step{}, recorded.turn) {
+			turn, err := e.Do(recorded.Action)
+			if err != nil || e.Key(0) != recorded.key || turn.Last().Reward != recorded.Transition.Last().Reward ||
+				hashTurn(0, scenario.Step{}, turn) != hashTurn(0, scenario.Step{}, recorded.Transition) {
 				return s
 			}
 		}

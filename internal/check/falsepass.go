@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/scenarios/scenarios/internal/batch"
-	"github.com/scenarios/scenarios/internal/episode"
+	"github.com/scenarios/scenarios/internal/base/batch"
+	"github.com/scenarios/scenarios/internal/play/episode"
 	"github.com/scenarios/scenarios/scenario"
 )
 
@@ -14,8 +14,7 @@ func (s *stageRun) leftover() (scenario.Call, bool) {
 	if s.IsText() || !s.Solution.Fixed() {
 		return scenario.Call{}, false
 	}
-	step, _ := s.Solution.Next(scenario.View{Outcomes: s.outcomes()})
-	for _, c := range step.Calls {
+	for _, c := range episode.Unmade(s.Solution, s.outcomes()).Calls {
 		if !s.entry.Task.Env.Tool(c.Tool).Senses {
 			return c, true
 		}
@@ -61,10 +60,10 @@ func checkMutants(t *trial) {
 
 // mutate tries the mutants of step i, and reports the first that wins the interaction.
 func (t *trial) mutate(rec *recording, i int, told *telling) bool {
-	step, s := rec.steps[i].step, rec.owners[i]
+	step, s := rec.steps[i].Action, rec.owners[i]
 	acts := false
 	for k, c := range step.Calls {
-		if tool := t.game.Task.Env.Tool(c.Tool); tool == nil || tool.Senses || !rec.steps[i].turn.OK() {
+		if tool := t.game.Task.Env.Tool(c.Tool); tool == nil || tool.Senses || !rec.steps[i].OK() {
 			continue
 		}
 		acts = true
@@ -76,7 +75,7 @@ func (t *trial) mutate(rec *recording, i int, told *telling) bool {
 		if !s.searched && t.try(rec, i, "dropped-call", "without "+c.String(), map[int]move{i: {step: without, mutant: true}}) {
 			return true
 		}
-		if next == "" && rec.steps[i].turn.Last().Reward == 0 && rec.steps[i].onlyTravels(rec.steps[i+1].before) {
+		if next == "" && rec.steps[i].Last().Reward == 0 && rec.steps[i].onlyTravels(rec.steps[i+1].before) {
 			continue // a robot that only makes way may go anywhere
 		}
 		if t.swapArguments(rec, i, k, told) || t.swapTool(rec, i, k, told) {
@@ -89,8 +88,8 @@ func (t *trial) mutate(rec *recording, i int, told *telling) bool {
 // nextCall returns the tool that the robot of call k of step i calls next in the same stage, or "".
 func (rec *recording) nextCall(i, k int) string {
 	for j := i + 1; j < len(rec.steps) && rec.owners[j] == rec.owners[i]; j++ {
-		for _, o := range rec.steps[j].turn.Replies {
-			if o.OK && o.Call.Robot == rec.steps[i].turn.Replies[k].Call.Robot {
+		for _, o := range rec.steps[j].Replies {
+			if o.OK && o.Call.Robot == rec.steps[i].Replies[k].Call.Robot {
 				return o.Call.Tool
 			}
 		}
@@ -118,7 +117,7 @@ func (s *stepRun) onlyTravels(after *episode.Episode) bool {
 func (t *trial) try(rec *recording, i int, rule, how string, changes map[int]move) bool {
 	moves, wins := t.replay(rec, i, changes)
 	if wins {
-		t.report(rec.owners[i], rule, evidence{from: rec.owners[0].index, moves: moves, until: rec.steps[len(rec.steps)-1].after}, "it is still won %s", how)
+		t.report(rec.owners[i], rule, evidence{from: rec.owners[0].index, moves: moves, until: rec.steps[len(rec.steps)-1].To}, "it is still won %s", how)
 	}
 	return wins
 }
@@ -130,7 +129,7 @@ func (t *trial) replay(rec *recording, first int, changes map[int]move) (moves [
 	for i, recorded := range rec.steps {
 		m, changed := changes[i]
 		if !changed {
-			m = move{step: recorded.step}
+			m = move{step: recorded.Action}
 		}
 		if dropped := changed && len(m.step.Calls) == 0; !dropped {
 			moves = append(moves, m)
@@ -147,10 +146,10 @@ func (t *trial) replay(rec *recording, first int, changes map[int]move) (moves [
 				return nil, false
 			}
 		}
-		if e.Failed() || e.Index() < recorded.after {
+		if e.Failed() || e.Index() < recorded.To {
 			return nil, false
 		}
-		if e.Index() >= rec.steps[len(rec.steps)-1].after {
+		if e.Index() >= rec.steps[len(rec.steps)-1].To {
 			break
 		}
 	}
@@ -159,15 +158,18 @@ func (t *trial) replay(rec *recording, first int, changes map[int]move) (moves [
 
 // checkLasts lets the world settle after the winning call, and judges again.
 func (t *trial) checkLasts(s *stageRun) {
-	i := slices.IndexFunc(s.steps, func(step stepRun) bool { return step.turn.Last().Reward > 0 })
+	i := slices.IndexFunc(s.steps, func(step stepRun) bool { return step.Last().Reward > 0 })
 	if s.IsText() || i < 0 {
 		return
 	}
 	e := s.steps[i].before.Alone()
-	if _, err := e.Do(s.steps[i].step); err != nil || !e.Settle() {
+	if _, err := e.Do(s.steps[i].Action); err != nil {
 		return
 	}
-	if v := judge(s, e); v.err == nil && v.reward < 1 {
+	if moved, _ := e.Settle(); !moved {
+		return
+	}
+	if v := judge(e); v.err == nil && v.reward < 1 {
 		ev := evidence{from: s.index, moves: s.moves()[:i+1], commands: []string{"settle"}}
 		t.report(s, "does-not-last", ev.blaming(v.goal), "the win is gone once the world settles: %s says: %s", v.goal, v.reason)
 	}

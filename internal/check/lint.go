@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scenarios/scenarios/internal/episode"
+	"github.com/scenarios/scenarios/internal/base/source"
+	"github.com/scenarios/scenarios/internal/base/suggest"
+	"github.com/scenarios/scenarios/internal/base/words"
 	"github.com/scenarios/scenarios/internal/play"
-	"github.com/scenarios/scenarios/internal/source"
-	"github.com/scenarios/scenarios/internal/suggest"
-	"github.com/scenarios/scenarios/internal/words"
+	"github.com/scenarios/scenarios/internal/play/episode"
 	"github.com/scenarios/scenarios/requests"
 	"github.com/scenarios/scenarios/scenario"
 )
@@ -86,7 +86,7 @@ func lintNames(t *trial) {
 func (t *trial) lintDomains(env *scenario.Env, tool *scenario.Tool) {
 	called := slices.ContainsFunc(t.run.stages, func(s *stageRun) bool {
 		return s.searched || slices.ContainsFunc(s.steps, func(step stepRun) bool {
-			return slices.ContainsFunc(step.step.Calls, func(c scenario.Call) bool { return c.Tool == tool.Name })
+			return slices.ContainsFunc(step.Action.Calls, func(c scenario.Call) bool { return c.Tool == tool.Name })
 		})
 	})
 	for _, p := range tool.Params {

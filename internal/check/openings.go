@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/scenarios/scenarios/internal/batch"
-	"github.com/scenarios/scenarios/internal/episode"
-	"github.com/scenarios/scenarios/internal/stream"
+	"github.com/scenarios/scenarios/internal/base/batch"
+	"github.com/scenarios/scenarios/internal/base/stream"
+	"github.com/scenarios/scenarios/internal/play/episode"
 	"github.com/scenarios/scenarios/scenario"
 )
 
@@ -37,7 +37,7 @@ func (t *trial) noteOpenings() {
 		shown = t.hashSight(shown.Text(s.Instruction), s.entry)
 		o := opening{Shown: uint64(shown), Task: t.c.Task, Stage: i}
 		for _, step := range s.steps {
-			o.Steps, shown = uint64(stream.Hash(o.Steps).Text(step.step.String())), hashTurn(shown, step.step, step.turn)
+			o.Steps, shown = uint64(stream.Hash(o.Steps).Text(step.Action.String())), hashTurn(shown, step.Action, step.Transition)
 		}
 		t.tally.Openings = append(t.tally.Openings, o)
 	}
@@ -56,10 +56,9 @@ func (t *trial) hashSight(h stream.Hash, e *episode.Episode) stream.Hash {
 		if !tool.Senses || slices.ContainsFunc(tool.Params, func(p scenario.Param) bool { return !p.Optional }) {
 			continue
 		}
-		for _, v.Robot = range e.Robots() {
-			if plan, err := tool.Plan(v, nil); err == nil && plan.Verify != nil {
-				result := plan.Verify(v)
-				h = hashData(h.Text(result.Message), result.Data)
+		for _, robot := range e.Robots() {
+			if preview, err := e.Preview(scenario.Call{Robot: robot, Tool: tool.Name}); err == nil && preview.Refusal == nil {
+				h = hashData(h.Text(preview.Result.Message), preview.Result.Data)
 			}
 		}
 	}
@@ -103,14 +102,14 @@ func (t *trial) playAgainst(a, b opening) *trial {
 	}
 	e, s := stages[1].entry.Alone(), stages[1]
 	for n, won := range stages[0].steps {
-		turn, err := e.Do(won.step)
-		if err != nil || hashTurn(0, won.step, turn) != hashTurn(0, won.step, won.turn) || turn.Last().Reward > 0 {
+		turn, err := e.Do(won.Action)
+		if err != nil || hashTurn(0, won.Action, turn) != hashTurn(0, won.Action, won.Transition) || turn.Last().Reward > 0 {
 			break // it wins here too, or the agent has learnt that the seeds differ
 		}
-		if won.turn.Last().Reward > 0 {
+		if won.Transition.Last().Reward > 0 {
 			other.check = wording
 			other.report(s, "same-words", evidence{from: s.index, moves: stages[0].moves()[:n+1], commands: []string{"expect reward 1"}},
-				"tasks %d and %d show the agent the same, yet %s passes only the first: nothing tells it which goal was drawn", a.Task, b.Task, won.step)
+				"tasks %d and %d show the agent the same, yet %s passes only the first: nothing tells it which goal was drawn", a.Task, b.Task, won.Action)
 			break
 		}
 	}

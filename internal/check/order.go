@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scenarios/scenarios/internal/words"
+	"github.com/scenarios/scenarios/internal/base/words"
 	"github.com/scenarios/scenarios/scenario"
 )
 
@@ -13,7 +13,7 @@ import (
 func (t *trial) reorder(rec *recording, i int, told *telling) bool {
 	s := rec.owners[i]
 	first, end := slices.Index(rec.owners, s), i
-	for end < len(rec.steps) && rec.owners[end] == s && len(rec.steps[end].step.Calls) > 0 {
+	for end < len(rec.steps) && rec.owners[end] == s && len(rec.steps[end].Action.Calls) > 0 {
 		end++
 	}
 	early, late, ordered := told.sequence()
@@ -26,9 +26,9 @@ func (t *trial) reorder(rec *recording, i int, told *telling) bool {
 	}
 	changes := map[int]move{}
 	for n, step := range slices.Concat(tail, head) {
-		changes[first+n] = move{step: step.step, mutant: true}
+		changes[first+n] = move{step: step.Action, mutant: true}
 	}
-	return t.try(rec, first, "wrong-order", fmt.Sprintf("with %s before %s, though the user gave their order", tail[0].step, head[0].step), changes)
+	return t.try(rec, first, "wrong-order", fmt.Sprintf("with %s before %s, though the user gave their order", tail[0].Action, head[0].Action), changes)
 }
 
 // sequence returns the words for what is to come first and for what is to follow, if the user insists on an order.
@@ -44,7 +44,7 @@ func (t *telling) sequence() (early, late words.Text, ordered bool) {
 // onlyNames reports whether these steps act on a name that the text holds and that the others leave alone.
 func (t *trial) onlyNames(these, others []stepRun, text words.Text) bool {
 	calls := func(steps []stepRun, test func(scenario.Call) bool) bool {
-		return slices.ContainsFunc(steps, func(s stepRun) bool { return slices.ContainsFunc(s.step.Calls, test) })
+		return slices.ContainsFunc(steps, func(s stepRun) bool { return slices.ContainsFunc(s.Action.Calls, test) })
 	}
 	return calls(these, func(c scenario.Call) bool {
 		tool := t.game.Task.Env.Tool(c.Tool)

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/scenarios/scenarios/internal/words"
+	"github.com/scenarios/scenarios/internal/base/words"
 	"github.com/scenarios/scenarios/scenario"
 )
 
@@ -87,7 +87,7 @@ func (t *telling) saysOn(top, bottom string) bool {
 func (t *trial) checkNumber(s *stageRun, told *telling) {
 	var used []json.Number
 	for i := range s.steps {
-		for _, c := range s.steps[i].step.Calls {
+		for _, c := range s.steps[i].Action.Calls {
 			for _, a := range c.Args {
 				if number, ok := a.Value.(json.Number); ok {
 					used = append(used, number)

@@ -4,10 +4,9 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/scenarios/scenarios/internal/episode"
+	"github.com/scenarios/scenarios/internal/base/stream"
 	"github.com/scenarios/scenarios/internal/play"
-	"github.com/scenarios/scenarios/internal/source"
-	"github.com/scenarios/scenarios/internal/stream"
+	"github.com/scenarios/scenarios/internal/play/episode"
 	"github.com/scenarios/scenarios/scenario"
 )
 
@@ -42,13 +41,12 @@ type verdict struct {
 	err    error // a goal panicked
 }
 
-func judge(s *stageRun, e *episode.Episode) (v verdict) {
-	defer source.Catch(&v.err)
-	var least verdict
-	view := e.View()
-	for i := range s.Goals {
-		if one := s.Goals[i].Judge(view); i == 0 || min(one.Reward, 1) < least.reward {
-			least = verdict{reward: min(one.Reward, 1), reason: one.Reason, goal: &s.Goals[i]}
+func judge(e *episode.Episode) verdict {
+	_, goals, err := e.Judge()
+	least := verdict{err: err}
+	for i, g := range goals {
+		if g.Goal != nil && (i == 0 || g.Reward < least.reward) {
+			least = verdict{reward: g.Reward, reason: g.Reason, goal: g.Goal}
 		}
 	}
 	return least
@@ -57,10 +55,8 @@ func judge(s *stageRun, e *episode.Episode) (v verdict) {
 // stepRun is one step, with the episode as it was before.
 type stepRun struct {
 	before *episode.Episode
-	step   scenario.Step
-	turn   episode.Turn
-	after  int    // the stage that it led to
-	key    uint64 // of the state that it led to
+	episode.Transition
+	key uint64 // of the state that it led to
 }
 
 // start begins an episode in which only solutions and their mutants are played, so that no target needs counting.
@@ -76,7 +72,7 @@ func (t *trial) play(game *play.Game, skipped []int) *playthrough {
 	e, err := start(game, 0)
 	for err == nil && run.stop == "" && !e.Finished() {
 		s := &stageRun{Stage: e.Stage(), index: e.Index(), entry: e.Clone()}
-		s.onEntry, run.stages = judge(s, s.entry), append(run.stages, s)
+		s.onEntry, run.stages = judge(s.entry), append(run.stages, s)
 		if s.skipped = slices.Contains(skipped, s.index); s.skipped {
 			_, err = e.Skip()
 		} else {
@@ -124,7 +120,7 @@ func (t *trial) playStage(e *episode.Episode, s *stageRun, run *playthrough) err
 		if err != nil {
 			return err
 		}
-		s.steps = append(s.steps, stepRun{before, step, turn, e.Index(), e.Key(0)})
+		s.steps = append(s.steps, stepRun{before, turn, e.Key(0)})
 	}
 	s.passed = true
 	return nil
@@ -154,23 +150,23 @@ func (p *playthrough) interactions() (all [][]*stageRun) {
 func (s *stageRun) moves() []move {
 	moves := make([]move, len(s.steps))
 	for i := range s.steps {
-		moves[i].step = s.steps[i].step
+		moves[i].step = s.steps[i].Action
 	}
 	return moves
 }
 
 // end returns the stage that a passed stage led to.
-func (s *stageRun) end() int { return s.steps[len(s.steps)-1].after }
+func (s *stageRun) end() int { return s.steps[len(s.steps)-1].To }
 
 // outcomes returns how each of the stage's calls ended.
 func (s *stageRun) outcomes() (all []scenario.Outcome) {
 	for i := range s.steps {
-		all = append(all, s.steps[i].turn.Replies...)
+		all = append(all, s.steps[i].Replies...)
 	}
 	return all
 }
 
-func (m move) play(e *episode.Episode) (episode.Turn, error) {
+func (m move) play(e *episode.Episode) (episode.Transition, error) {
 	if m.cut {
 		return e.Cut(m.step)
 	}
@@ -178,7 +174,7 @@ func (m move) play(e *episode.Episode) (episode.Turn, error) {
 }
 
 // hashTurn mixes in a step and all that the agent is told of it.
-func hashTurn(h stream.Hash, step scenario.Step, turn episode.Turn) stream.Hash {
+func hashTurn(h stream.Hash, step scenario.Step, turn episode.Transition) stream.Hash {
 	h = h.Text(step.String())
 	for _, o := range turn.Replies {
 		if h = hashData(h.Text(o.Message), o.Data); o.OK {

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/scenarios/scenarios/internal/stream"
+	"github.com/scenarios/scenarios/internal/base/stream"
 )
 
 // form tells apart stages of one name that a builder makes in different ways: with other goals, faults or tools.
@@ -19,7 +19,7 @@ func (s *stageRun) form() uint16 {
 		parts = append(parts, s.Faults[i].Name)
 	}
 	for i := range s.steps {
-		for _, c := range s.steps[i].step.Calls {
+		for _, c := range s.steps[i].Action.Calls {
 			parts = append(parts, c.Tool)
 		}
 	}

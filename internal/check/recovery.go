@@ -3,8 +3,8 @@ package check
 import (
 	"errors"
 
-	"github.com/scenarios/scenarios/internal/episode"
 	"github.com/scenarios/scenarios/internal/play"
+	"github.com/scenarios/scenarios/internal/play/episode"
 )
 
 func checkRecovery(t *trial) {

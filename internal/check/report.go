@@ -9,12 +9,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scenarios/scenarios/internal/batch"
+	"github.com/scenarios/scenarios/internal/base/batch"
+	"github.com/scenarios/scenarios/internal/base/shellword"
+	"github.com/scenarios/scenarios/internal/base/stream"
+	"github.com/scenarios/scenarios/internal/base/textfile"
 	"github.com/scenarios/scenarios/internal/play"
-	"github.com/scenarios/scenarios/internal/script"
-	"github.com/scenarios/scenarios/internal/shellword"
-	"github.com/scenarios/scenarios/internal/stream"
-	"github.com/scenarios/scenarios/internal/textfile"
+	"github.com/scenarios/scenarios/internal/play/script"
 )
 
 // Report is the whole of a run. It holds no timings, so it is the same for any number of workers.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/scenarios/scenarios/internal/batch"
-	"github.com/scenarios/scenarios/internal/episode"
+	"github.com/scenarios/scenarios/internal/base/batch"
+	"github.com/scenarios/scenarios/internal/play/episode"
 	"github.com/scenarios/scenarios/scenario"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/scenarios/scenarios/internal/batch"
+	"github.com/scenarios/scenarios/internal/base/batch"
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/requests"
 )

@@ -3,7 +3,7 @@ package check
 import (
 	"errors"
 
-	"github.com/scenarios/scenarios/internal/episode"
+	"github.com/scenarios/scenarios/internal/play/episode"
 	"github.com/scenarios/scenarios/sim"
 )
 
@@ -38,7 +38,7 @@ func (t *trial) checkWorld(blamed, s *stageRun, when string) bool {
 		return false
 	}
 	settled := s.entry.Clone()
-	if !settled.Settle() {
+	if moved, _ := settled.Settle(); !moved {
 		return true
 	}
 	for b := range world.Bodies() {

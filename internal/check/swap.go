@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/scenarios/scenarios/internal/words"
+	"github.com/scenarios/scenarios/internal/base/words"
 	"github.com/scenarios/scenarios/scenario"
 )
 
@@ -24,7 +24,7 @@ func (t *trial) swapArguments(rec *recording, i, k int, told *telling) bool {
 	if told.now.Has("such as", "for example", "for instance") {
 		return false // what the user names is only one of the right values
 	}
-	c := rec.steps[i].step.Calls[k]
+	c := rec.steps[i].Action.Calls[k]
 	params := t.game.Task.Env.Tool(c.Tool).Params
 	for a, arg := range c.Args {
 		p := slices.IndexFunc(params, func(p scenario.Param) bool { return p.Name == arg.Name })
@@ -63,7 +63,7 @@ func unnamed(other, name string, c scenario.Call) string {
 
 func (t *trial) swapName(rec *recording, i, k, a int, name string, values []string, told *telling) bool {
 	for _, other := range t.wrongNames(rec.owners[i], name, values, told) {
-		how, throughout := unnamed(other, name, rec.steps[i].step.Calls[k]), rec.renaming(i, name, other)
+		how, throughout := unnamed(other, name, rec.steps[i].Action.Calls[k]), rec.renaming(i, name, other)
 		if t.try(rec, i, "wrong-name", how, rec.with(i, k, a, other)) || len(throughout) > 1 && t.try(rec, i, "wrong-name", how, throughout) {
 			return true
 		}
@@ -72,7 +72,7 @@ func (t *trial) swapName(rec *recording, i, k, a int, name string, values []stri
 }
 
 func (t *trial) swapItem(rec *recording, i, k, a, n int, name string, values []string, told *telling) bool {
-	c := rec.steps[i].step.Calls[k]
+	c := rec.steps[i].Action.Calls[k]
 	for _, other := range some(t.wrongNames(rec.owners[i], name, values, told), 1, t.c.Task) {
 		list, _ := c.Args[a].Value.([]any)
 		list = slices.Clone(list)
@@ -101,7 +101,7 @@ func (t *trial) swapNumber(rec *recording, i, k, a int, number json.Number, told
 	if err != nil || !told.givesNumber(n) {
 		return false
 	}
-	c := rec.steps[i].step.Calls[k]
+	c := rec.steps[i].Action.Calls[k]
 	low, high := t.farNumber(rec, i, k, a, n, -1), t.farNumber(rec, i, k, a, n, 1)
 	if low == "" || high == "" || told.all.Has(string(low), string(high)) {
 		return false
@@ -114,8 +114,7 @@ func (t *trial) swapNumber(rec *recording, i, k, a int, number json.Number, told
 
 // farNumber returns the farthest of a few numbers to one side of n that the tool takes, or "".
 func (t *trial) farNumber(rec *recording, i, k, a int, n, side float64) json.Number {
-	v := rec.steps[i].before.View()
-	v.Robot = rec.steps[i].turn.Replies[k].Call.Robot
+	robot := rec.steps[i].Replies[k].Call.Robot
 	for _, share := range []float64{4, 2, 0.9, 0.5, 0.3} {
 		far := n + side*share*max(math.Abs(n), 1)
 		if n == math.Round(n) {
@@ -123,7 +122,8 @@ func (t *trial) farNumber(rec *recording, i, k, a int, n, side float64) json.Num
 		}
 		number := json.Number(strconv.FormatFloat(far, 'g', 6, 64))
 		c := rec.with(i, k, a, number)[i].step.Calls[k]
-		if _, err := t.game.Task.Env.Tool(c.Tool).Plan(v, c.Args); far != n && (far >= 0 || n <= 0) && !errors.As(err, new(*scenario.ArgumentError)) {
+		preview, err := rec.steps[i].before.Preview(c.On(robot))
+		if err == nil && far != n && (far >= 0 || n <= 0) && !errors.As(preview.Refusal, new(*scenario.ArgumentError)) {
 			return number
 		}
 	}
@@ -132,7 +132,7 @@ func (t *trial) farNumber(rec *recording, i, k, a int, n, side float64) json.Num
 
 // swapTool tries another tool where the user's words name the tool and only the log can tell the two apart, as "wash" from "chop".
 func (t *trial) swapTool(rec *recording, i, k int, told *telling) bool {
-	c, env := rec.steps[i].step.Calls[k], &t.game.Task.Env
+	c, env := rec.steps[i].Action.Calls[k], &t.game.Task.Env
 	if !told.now.Has(c.Tool) {
 		return false
 	}
@@ -140,7 +140,7 @@ func (t *trial) swapTool(rec *recording, i, k int, told *telling) bool {
 		if other.Senses || told.all.Has(strings.Split(other.Name, "_")...) || !slices.Equal(other.Params.Names(), env.Tool(c.Tool).Params.Names()) {
 			continue
 		}
-		step := scenario.Step{Calls: slices.Clone(rec.steps[i].step.Calls)}
+		step := scenario.Step{Calls: slices.Clone(rec.steps[i].Action.Calls)}
 		step.Calls[k].Tool = other.Name
 		how := fmt.Sprintf("with %s in place of %s, though the user never asked to %s", other.Name, c, other.Name)
 		if rec.steps[i].onlyLogs() && t.try(rec, i, "wrong-tool", how, map[int]move{i: {step: step, mutant: true}}) {
@@ -152,17 +152,15 @@ func (t *trial) swapTool(rec *recording, i, k int, told *telling) bool {
 
 // onlyLogs reports whether the step's tools neither move nor edit anything.
 func (s *stepRun) onlyLogs() bool {
-	v := s.before.View()
-	return !slices.ContainsFunc(s.turn.Replies, func(o scenario.Outcome) bool {
-		v.Robot = o.Call.Robot
-		plan, err := s.before.Task.Env.Tool(o.Call.Tool).Plan(v, o.Call.Args)
-		return err != nil || len(plan.Motion) > 0 || plan.Verify != nil && len(plan.Verify(v).Edits) > 0
+	return !slices.ContainsFunc(s.Replies, func(o scenario.Outcome) bool {
+		preview, err := s.before.Preview(o.Call)
+		return err != nil || preview.Refusal != nil || len(preview.Plan.Motion) > 0 || len(preview.Result.Edits) > 0
 	})
 }
 
 // with returns the change that gives argument a of call k of step i another value.
 func (rec *recording) with(i, k, a int, value any) map[int]move {
-	calls := slices.Clone(rec.steps[i].step.Calls)
+	calls := slices.Clone(rec.steps[i].Action.Calls)
 	calls[k].Args = slices.Clone(calls[k].Args)
 	calls[k].Args[a].Value = value
 	return map[int]move{i: {step: scenario.Step{Calls: calls}, mutant: true}}
@@ -173,7 +171,7 @@ func (rec *recording) renaming(i int, name, other string) map[int]move {
 	changes := map[int]move{}
 	for j := i; j < len(rec.steps) && rec.owners[j] == rec.owners[i]; j++ {
 		var m move
-		for _, c := range rec.steps[j].step.Calls {
+		for _, c := range rec.steps[j].Action.Calls {
 			c.Args = slices.Clone(c.Args)
 			for a := range c.Args {
 				if value, ok := c.Args[a].Value.(string); ok && value == name {

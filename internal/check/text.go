@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scenarios/scenarios/internal/batch"
-	"github.com/scenarios/scenarios/internal/report"
+	"github.com/scenarios/scenarios/internal/base/batch"
+	"github.com/scenarios/scenarios/internal/base/report"
 )
 
 const shownLines = 8

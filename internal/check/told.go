@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scenarios/scenarios/internal/words"
+	"github.com/scenarios/scenarios/internal/base/words"
 	"github.com/scenarios/scenarios/sim"
 )
 
@@ -63,7 +63,7 @@ func (t *trial) listen() {
 // lookups returns the answers to the stage's sensing calls that asked about something.
 func (t *trial) lookups(s *stageRun) (text string) {
 	for i := range s.steps {
-		for _, o := range s.steps[i].turn.Replies {
+		for _, o := range s.steps[i].Replies {
 			if tool := t.game.Task.Env.Tool(o.Call.Tool); o.OK && tool != nil && tool.Senses && len(o.Call.Args) > 0 {
 				text += " " + o.Message + " " + dataText(o.Data)
 			}

@@ -7,12 +7,12 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/scenarios/scenarios/internal/batch"
-	"github.com/scenarios/scenarios/internal/distinct"
-	"github.com/scenarios/scenarios/internal/episode"
+	"github.com/scenarios/scenarios/internal/base/batch"
+	"github.com/scenarios/scenarios/internal/base/source"
+	"github.com/scenarios/scenarios/internal/base/words"
+	"github.com/scenarios/scenarios/internal/check/distinct"
 	"github.com/scenarios/scenarios/internal/play"
-	"github.com/scenarios/scenarios/internal/source"
-	"github.com/scenarios/scenarios/internal/words"
+	"github.com/scenarios/scenarios/internal/play/episode"
 	"github.com/scenarios/scenarios/scenario"
 )
 

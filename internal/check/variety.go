@@ -3,7 +3,7 @@ package check
 import (
 	"fmt"
 
-	"github.com/scenarios/scenarios/internal/stream"
+	"github.com/scenarios/scenarios/internal/base/stream"
 )
 
 // varietySeeds is the fewest seeds on which a builder is said to give only one task.
@@ -17,7 +17,7 @@ func noteVariety(t *trial) {
 	h := stream.Hash(t.built)
 	for _, s := range t.run.stages {
 		for i := range s.steps {
-			h = h.Text(s.steps[i].step.String())
+			h = h.Text(s.steps[i].Action.String())
 		}
 	}
 	t.tally.Drew, t.tally.Kinds = 1, []uint64{uint64(h)}

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scenarios/scenarios/internal/episode"
+	"github.com/scenarios/scenarios/internal/base/words"
 	"github.com/scenarios/scenarios/internal/play"
-	"github.com/scenarios/scenarios/internal/words"
+	"github.com/scenarios/scenarios/internal/play/episode"
 	"github.com/scenarios/scenarios/scenario"
 )
 
@@ -46,16 +46,16 @@ func (t *trial) playRenamed(e *episode.Episode, s *stageRun, leaks *leaks) bool 
 	ev := at(s, "status", "solve stage", passes(s))
 	ev.randomized = true
 	shown := []string{e.Vocabulary().Text(s.Instruction)}
-	hear := func(_ scenario.Step, turn episode.Turn) {
+	hear := func(turn episode.Transition) {
 		for _, o := range turn.Replies {
 			shown = append(shown, o.Message, dataText(o.Data))
 		}
 	}
 	var err error
-	for i := 0; s.searched && i < len(s.steps) && len(s.steps[i].step.Calls) > 0 && err == nil; i++ {
-		var turn episode.Turn
-		turn, err = e.Do(scenario.Step{Calls: []scenario.Call{e.Vocabulary().Call(s.steps[i].step.Calls[0])}})
-		hear(scenario.Step{}, turn)
+	for i := 0; s.searched && i < len(s.steps) && len(s.steps[i].Action.Calls) > 0 && err == nil; i++ {
+		var turn episode.Transition
+		turn, err = e.Do(scenario.Step{Calls: []scenario.Call{e.Vocabulary().Call(s.steps[i].Action.Calls[0])}})
+		hear(turn)
 	}
 	if err == nil && e.Index() == s.index {
 		err = play.SolveStage(e, hear)

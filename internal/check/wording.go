@@ -39,7 +39,7 @@ func (t *trial) domains(s *stageRun) (lists [][]string) {
 	}
 	// A parameter with no tags can select at least what the solution gives it.
 	for i := range s.steps {
-		for _, c := range s.steps[i].step.Calls {
+		for _, c := range s.steps[i].Action.Calls {
 			for _, a := range c.Args {
 				if name, ok := a.Value.(string); ok && !slices.ContainsFunc(lists, func(list []string) bool { return slices.Contains(list, name) }) {
 					lists = append(lists, t.peers(s, name))

@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/scenarios/scenarios/internal/episode"
+	"github.com/scenarios/scenarios/internal/play/episode"
 	"github.com/scenarios/scenarios/requests"
 	"github.com/scenarios/scenarios/scenario"
 )
@@ -44,6 +44,10 @@ type Case struct {
 	Answers    bool             `json:"answers"`
 	Skills     bool             `json:"skills"`
 	Planner    string           `json:"planner"`
+	// Python says that the component is a Python provider's. Which interpreter runs it is never stored.
+	Python bool `json:"python,omitempty"`
+	// Physics plays a Python task on PhysX, in place of fast motion.
+	Physics bool `json:"physics,omitempty"`
 }
 
 // NewCase returns the plain Case of a component: task 0 of seed 0 in one environment, with nothing turned on.

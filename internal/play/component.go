@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/scenarios/scenarios/internal/exit"
 	"github.com/scenarios/scenarios/scenario"
 )
 
@@ -33,7 +32,7 @@ func FindIn(provider scenario.Provider, name string) (Component, error) {
 		for _, c := range Components(provider) {
 			names = append(names, c.Name())
 		}
-		return Component{}, exit.With(exit.Usage, fmt.Errorf("%s is a scenario: name one of %s", name, strings.Join(names, ", ")))
+		return Component{}, fmt.Errorf("%s is a scenario: name one of %s", name, strings.Join(names, ", "))
 	}
 	preset, definition, err := provider.Find(short)
 	return Component{provider, preset, definition}, err

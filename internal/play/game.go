@@ -9,11 +9,11 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/scenarios/scenarios/internal/episode"
-	"github.com/scenarios/scenarios/internal/exit"
-	"github.com/scenarios/scenarios/internal/source"
-	"github.com/scenarios/scenarios/internal/stream"
-	"github.com/scenarios/scenarios/internal/vocab"
+	"github.com/scenarios/scenarios/internal/base/blame"
+	"github.com/scenarios/scenarios/internal/base/source"
+	"github.com/scenarios/scenarios/internal/base/stream"
+	"github.com/scenarios/scenarios/internal/play/episode"
+	"github.com/scenarios/scenarios/internal/play/vocab"
 	"github.com/scenarios/scenarios/requests"
 	"github.com/scenarios/scenarios/scenario"
 	"github.com/scenarios/scenarios/sim"
@@ -43,7 +43,7 @@ func Open(c Case) (*Game, error) {
 	return component.Open(c)
 }
 
-// Open builds a Case. An error in the author's code, and not in the Case, has the exit code Failed.
+// Open builds a Case. An error in the author's code, and not in the Case, is blamed on the scenario.
 func (comp Component) Open(c Case) (*Game, error) {
 	if err := c.check(); err != nil {
 		return nil, err
@@ -86,7 +86,7 @@ func Blame(comp Component, err error) error {
 	if err == nil || errors.Is(err, scenario.ErrOption) {
 		return err
 	}
-	return exit.With(exit.Failed, fmt.Errorf("%s: %w", comp.Name(), err))
+	return blame.Failed(fmt.Errorf("%s: %w", comp.Name(), err))
 }
 
 // Build returns a preset's task, validated. On a mistake that validation finds it returns the task too.
@@ -171,8 +171,8 @@ func (g *Game) Config(env int) episode.Config {
 		Skills: g.skills, Vocabulary: g.vocabulary, Planner: g.Planner}
 }
 
-// Start begins one environment's episode. Its error is the author's, and has the exit code Failed.
+// Start begins one environment's episode. Its error is blamed on the scenario.
 func (g *Game) Start(env int) (*episode.Episode, []episode.Event, error) {
 	e, events, err := episode.New(g.Task, g.Config(env))
-	return e, events, exit.With(exit.Failed, err)
+	return e, events, blame.Failed(err)
 }

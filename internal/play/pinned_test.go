@@ -8,10 +8,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/scenarios/scenarios/internal/episode"
+	"github.com/scenarios/scenarios/internal/base/stream"
 	"github.com/scenarios/scenarios/internal/play"
-	"github.com/scenarios/scenarios/internal/stream"
-	"github.com/scenarios/scenarios/scenario"
+	"github.com/scenarios/scenarios/internal/play/episode"
 
 	_ "github.com/scenarios/scenarios/examples/buttons"
 	_ "github.com/scenarios/scenarios/examples/pressbutton"
@@ -38,7 +37,10 @@ func TestOneSeedIsPinned(t *testing.T) {
 		}
 		button, _ := e.View().World.Body("sw0")
 		fmt.Fprintf(&got, "\n%s task %d: sw0 at %.3f, %.3f\n%v\n", name, n, button.Pos[0], button.Pos[1], game.Chain.Draws)
-		err = play.Solve(e, func(step scenario.Step, turn episode.Turn) { fmt.Fprintln(&got, turn.Last().Stage, step, turn.OK()) })
+		err = play.Solve(e, func(turn episode.Transition) {
+			step := turn.Action
+			fmt.Fprintln(&got, turn.Last().Stage, step, turn.OK())
+		})
 		if err != nil {
 			t.Fatal(err)
 		}

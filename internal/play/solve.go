@@ -3,7 +3,7 @@ package play
 import (
 	"fmt"
 
-	"github.com/scenarios/scenarios/internal/episode"
+	"github.com/scenarios/scenarios/internal/play/episode"
 	"github.com/scenarios/scenarios/scenario"
 )
 
@@ -54,7 +54,7 @@ func Next(e *episode.Episode) (scenario.Step, error) {
 }
 
 // SolveStage plays the present stage's solution until the stage is passed. each, if not nil, sees every step.
-func SolveStage(e *episode.Episode, each func(scenario.Step, episode.Turn)) error {
+func SolveStage(e *episode.Episode, each func(episode.Transition)) error {
 	for stage := e.Index(); e.Index() == stage && !e.Finished(); {
 		step, err := Next(e)
 		if err != nil {
@@ -65,7 +65,7 @@ func SolveStage(e *episode.Episode, each func(scenario.Step, episode.Turn)) erro
 			return err
 		}
 		if each != nil {
-			each(step, turn)
+			each(turn)
 		}
 		if ignored := turn.Last().Ignored; ignored != "" {
 			return &Unsolved{Stage: stage, Name: e.Stage().Name, Cause: ignored}
@@ -75,7 +75,7 @@ func SolveStage(e *episode.Episode, each func(scenario.Step, episode.Turn)) erro
 }
 
 // Solve plays the solutions to the end of the task. Its error is an *Unsolved, or the author's.
-func Solve(e *episode.Episode, each func(scenario.Step, episode.Turn)) error {
+func Solve(e *episode.Episode, each func(episode.Transition)) error {
 	for !e.Finished() {
 		if err := SolveStage(e, each); err != nil {
 			return err

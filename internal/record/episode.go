@@ -4,24 +4,25 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/scenarios/scenarios/internal/episode"
+	"github.com/scenarios/scenarios/internal/draw/frame"
+	"github.com/scenarios/scenarios/internal/play/episode"
 	"github.com/scenarios/scenarios/scenario"
 )
 
 // Open starts to record an episode's motion.
 func (t *Track) Open(e *episode.Episode) {
 	t.Before, e.Watch = t.statusOf(e), t.Add
-	t.Add(e.View().World)
+	t.Add(pictureOf(e))
 }
 
-// Close ends a track with the episode as it stands, and its latest turn, which is the zero Turn if it has had none.
+// Close ends a track with the episode as it stands, and its latest turn, which is the zero Transition if it has had none.
 // A track that was not opened has that one frame.
-func (t *Track) Close(e *episode.Episode, turn episode.Turn) {
+func (t *Track) Close(e *episode.Episode, turn episode.Transition) {
 	e.Watch = nil
 	after := t.statusOf(e)
 	if t.OK = true; len(turn.Rounds) == 0 {
 		t.OK = t.Before == nil // an opened track with no turn met a panic
-		t.End(e.View().World, after)
+		t.End(pictureOf(e), after)
 		return
 	}
 	round := turn.Last()
@@ -44,7 +45,13 @@ func (t *Track) Close(e *episode.Episode, turn episode.Turn) {
 	} else if round.Failure != "" && len(round.Goals) > 0 {
 		after.judge(round.Goals, round.Budget)
 	}
-	t.End(e.View().World, after)
+	t.End(pictureOf(e), after)
+}
+
+// pictureOf returns what there is to draw. A backend that fails still gives a frame, and Status reports the error.
+func pictureOf(e *episode.Episode) frame.Frame {
+	picture, _ := e.Picture()
+	return picture
 }
 
 func (t *Track) statusOf(e *episode.Episode) *Status {

@@ -6,7 +6,7 @@ import (
 	"sort"
 	"sync"
 
-	"github.com/scenarios/scenarios/sim"
+	"github.com/scenarios/scenarios/internal/draw/frame"
 )
 
 const (
@@ -26,16 +26,16 @@ type Track struct {
 	Result        string // what the call returned
 	OK            bool
 
-	frames  []sim.Snapshot
+	frames  []frame.Frame
 	ticks   int
 	passed  *Status // shown for the lingerFrames before the last
 	skipped uint    // only one tick in 2^skipped is kept
 }
 
-func weight(w sim.Snapshot) int { return 1 + max(len(w.Scene().Bodies)-1, 0)/bodiesPerFrame }
+func weight(w frame.Frame) int { return 1 + max(len(w.Scene().Bodies)-1, 0)/bodiesPerFrame }
 
 // Add records one tick. A call too long for its share of the timeline is thinned, and so plays faster.
-func (t *Track) Add(w sim.Snapshot) {
+func (t *Track) Add(w frame.Frame) {
 	if t.ticks++; (t.ticks-1)%(1<<t.skipped) != 0 {
 		return
 	}
@@ -57,15 +57,15 @@ func (t *Track) linger(passed *Status) {
 }
 
 // End records the last frame, which is shown with the status after the call. Every track needs one.
-func (t *Track) End(w sim.Snapshot, after *Status) {
+func (t *Track) End(w frame.Frame, after *Status) {
 	t.frames, t.After = append(t.frames, w.Freeze()), after
 }
 
 // Frames returns the track's worlds, in order.
-func (t *Track) Frames() []sim.Snapshot { return t.frames }
+func (t *Track) Frames() []frame.Frame { return t.frames }
 
 // At returns what the environment shows i frames into its mark, and whether its call is still running.
-func (t *Track) At(i int) (w sim.Snapshot, status *Status, running bool) {
+func (t *Track) At(i int) (w frame.Frame, status *Status, running bool) {
 	switch last := len(t.frames) - 1; {
 	case i >= last:
 		return t.frames[last], t.After, false
@@ -96,8 +96,8 @@ func (m *Mark) weight() (sum int) {
 type Marks []*Mark
 
 // Find returns the index of the mark that holds a frame, or of the nearest one.
-func (ms Marks) Find(frame int) int {
-	return sort.Search(len(ms)-1, func(i int) bool { return ms[i].Last >= frame })
+func (ms Marks) Find(number int) int {
+	return sort.Search(len(ms)-1, func(i int) bool { return ms[i].Last >= number })
 }
 
 // Timeline is written by the prompt and read by the window. Neither waits for the other. The zero value is empty.

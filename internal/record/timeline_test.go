@@ -5,6 +5,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/scenarios/scenarios/internal/draw/frame"
 	"github.com/scenarios/scenarios/internal/record"
 	"github.com/scenarios/scenarios/sim"
 )
@@ -25,9 +26,9 @@ func slide(t *testing.T, bodies, ticks int) *record.Track {
 		if err := w.Move("b0", sim.Pose{Pos: sim.Vec{float64(i), 0, 0}}); err != nil {
 			t.Fatal(err)
 		}
-		track.Add(w.Snapshot())
+		track.Add(frame.Frame{Snapshot: w.Snapshot()})
 	}
-	track.End(w.Snapshot(), &record.Status{Reward: record.Met})
+	track.End(frame.Frame{Snapshot: w.Snapshot()}, &record.Status{Reward: record.Met})
 	return track
 }
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scenarios/scenarios/internal/episode"
 	"github.com/scenarios/scenarios/internal/play"
+	"github.com/scenarios/scenarios/internal/play/episode"
 	"github.com/scenarios/scenarios/scenario"
 	"github.com/scenarios/scenarios/scenario/kit"
 	"github.com/scenarios/scenarios/sim"
@@ -169,7 +169,7 @@ func TestAJobWorksAroundALastingFault(t *testing.T) {
 	}
 	for env := range 20 {
 		e := start(t, episode.Config{Env: env, Faults: true}, stages...)
-		err := play.Solve(e, func(_ scenario.Step, turn episode.Turn) {
+		err := play.Solve(e, func(turn episode.Transition) {
 			if turn.Replies[0].Fault != "" {
 				struck++
 			}

@@ -10,8 +10,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/scenarios/scenarios/internal/render"
-	"github.com/scenarios/scenarios/internal/rgbd"
+	"github.com/scenarios/scenarios/internal/draw/render"
+	"github.com/scenarios/scenarios/internal/draw/rgbd"
 	"github.com/scenarios/scenarios/scenario"
 	"github.com/scenarios/scenarios/sim"
 )

@@ -14,8 +14,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/scenarios/scenarios/internal/agent/runner"
-	"github.com/scenarios/scenarios/internal/config"
-	"github.com/scenarios/scenarios/internal/exit"
+	"github.com/scenarios/scenarios/internal/base/blame"
+	"github.com/scenarios/scenarios/internal/base/config"
 )
 
 var pressTurn = runner.Turn{
@@ -154,7 +154,7 @@ func TestKeyGoesToItsBackendAndNowhereElse(t *testing.T) {
 		cfg := config.Config{Backends: map[string]config.Backend{"b": {
 			Endpoint: server.URL + "/api/chat/completions?v=2", Model: "m", KeyEnv: "MY_KEY", Headers: map[string]string{"X-Key": "${MY_KEY}"}, MaxRetry: 3}}}
 		err := build(t, runner.Spec{Type: "openai", Backend: "b"}, cfg).Probe(t.Context())
-		if exit.Code(err) != exit.Unreachable || strings.Contains(err.Error(), key) || len(server.requests) != 1 {
+		if !blame.IsUnreachable(err) || strings.Contains(err.Error(), key) || len(server.requests) != 1 {
 			t.Errorf("%v, after %d requests", err, len(server.requests))
 		}
 		if req := server.requests[0]; req.URL.String() != "/api/chat/completions?v=2" || req.Header.Get("Authorization") != "Bearer "+key || req.Header.Get("X-Key") != key {
@@ -176,8 +176,8 @@ func TestChatFailuresHaveAnOwner(t *testing.T) {
 		"endless calls":                {[]string{calls("search", "{}")}, "16 times", false},
 	} {
 		_, err := new(runner.Session).Ask(t.Context(), chatAt(t, serve(t, c.replies...)), runner.Turn{Instruction: "Hi."})
-		if !strings.Contains(fmt.Sprint(err), c.want) || (exit.Code(err) == exit.Unreachable) != c.unreachable {
-			t.Errorf("%s: %v (exit %d)", name, err, exit.Code(err))
+		if !strings.Contains(fmt.Sprint(err), c.want) || (blame.IsUnreachable(err)) != c.unreachable {
+			t.Errorf("%s: %v (%s)", name, err, blame.Of(err))
 		}
 	}
 }

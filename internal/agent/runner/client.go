@@ -13,7 +13,7 @@ import (
 
 	"github.com/sashabaranov/go-openai"
 
-	"github.com/scenarios/scenarios/internal/config"
+	"github.com/scenarios/scenarios/internal/base/config"
 )
 
 // embedChunk is the most bytes sent to an embeddings endpoint at once: about 256 tokens, which the smallest models read.
@@ -172,7 +172,7 @@ func (c *Client) failure(ctx context.Context, err error) error {
 	if c.keyUnset != "" {
 		err = fmt.Errorf("%w (%s is not set)", err, c.keyUnset)
 	}
-	return blame(ctx, fmt.Errorf("model %s at %s: %w", c.spec.Model, c.shownHost, err))
+	return whoseFault(ctx, fmt.Errorf("model %s at %s: %w", c.spec.Model, c.shownHost, err))
 }
 
 // Name is the model's name.

@@ -95,8 +95,8 @@ func secretName(name string) bool {
 	return false
 }
 
-// blame returns the context's error if it ended the request, and otherwise marks err as the infrastructure's.
-func blame(ctx context.Context, err error) error {
+// whoseFault returns the context's error if it ended the request, and otherwise marks err as the infrastructure's.
+func whoseFault(ctx context.Context, err error) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}

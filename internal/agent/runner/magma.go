@@ -12,9 +12,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scenarios/scenarios/internal/config"
+	"github.com/scenarios/scenarios/internal/base/config"
 	"github.com/scenarios/scenarios/scenario"
 	"github.com/scenarios/scenarios/skill"
+
+	"github.com/scenarios/scenarios/internal/play/dialogue"
 )
 
 const magmaProtocol = "2.0"
@@ -79,7 +81,7 @@ func (m magma) Next(ctx context.Context, s *Session, t Turn) (reply Reply, err e
 		}
 	}
 	if reply = (Reply{}); t.Instruction != "" || len(state.Held) == 0 {
-		reply, err = m.send(ctx, &state, t, magmaInstruction{"user", cmp.Or(t.Instruction, goOn)})
+		reply, err = m.send(ctx, &state, t, magmaInstruction{"user", cmp.Or(t.Instruction, dialogue.GoOn)})
 	}
 	for err == nil {
 		cancelled := state.cancel(reply.Calls)
@@ -105,7 +107,7 @@ func (st *magmaState) cancel(calls []Call) (results []Result) {
 		if c.Tool != scenario.CancelTool || i < 0 {
 			return nil
 		}
-		results = append(results, Result{c, true, "cancelled " + held[i].Tool})
+		results = append(results, Result{Call: c, OK: true, Message: "cancelled " + held[i].Tool})
 		held = slices.Delete(held, i, i+1)
 	}
 	st.Held = held
@@ -144,7 +146,7 @@ func (m magma) send(ctx context.Context, state *magmaState, t Turn, message magm
 		return reply, unreachable("the agent's reply is neither completed with an output nor an error with its cause")
 	}
 	for _, call := range c.Output.Calls {
-		reply.Calls = append(reply.Calls, Call{call.Robot, call.Name, call.Arguments})
+		reply.Calls = append(reply.Calls, Call{Robot: call.Robot, Tool: call.Name, Args: call.Arguments})
 	}
 	reply.Say = c.Output.Say
 	return reply, nil
@@ -170,11 +172,11 @@ func firstMemory(s *Session) (json.RawMessage, error) {
 func (m magma) exchange(ctx context.Context, method, route string, body []byte, reply any) error {
 	req, err := http.NewRequestWithContext(ctx, method, m.address+route, nil)
 	if err != nil {
-		return blame(ctx, err)
+		return whoseFault(ctx, err)
 	}
 	resp, err := m.server.send(req, body)
 	if err != nil {
-		return blame(ctx, err)
+		return whoseFault(ctx, err)
 	}
 	defer resp.Body.Close()
 	data, err := io.ReadAll(resp.Body)
@@ -184,7 +186,7 @@ func (m magma) exchange(ctx context.Context, method, route string, body []byte, 
 		err = decode(data, reply)
 	}
 	if err != nil {
-		return blame(ctx, fmt.Errorf("%s %s: %w: %.200s", method, req.URL.Redacted(), err, strings.TrimSpace(string(data))))
+		return whoseFault(ctx, fmt.Errorf("%s %s: %w: %.200s", method, req.URL.Redacted(), err, strings.TrimSpace(string(data))))
 	}
 	return nil
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/scenarios/scenarios/internal/agent/runner"
-	"github.com/scenarios/scenarios/internal/config"
-	"github.com/scenarios/scenarios/internal/exit"
+	"github.com/scenarios/scenarios/internal/base/blame"
+	"github.com/scenarios/scenarios/internal/base/config"
 )
 
 func candidate(fields string) string {
@@ -50,8 +50,8 @@ func TestMagmaFailuresHaveAnOwner(t *testing.T) {
 		"[]": true, "422": true, "<html>": true,
 	} {
 		_, err := new(runner.Session).Ask(t.Context(), magmaAt(t, serve(t, reply).URL), pressTurn)
-		if err == nil || (exit.Code(err) == exit.Unreachable) != unreachable {
-			t.Errorf("%s: %v (exit %d)", reply, err, exit.Code(err))
+		if err == nil || (blame.IsUnreachable(err)) != unreachable {
+			t.Errorf("%s: %v (%s)", reply, err, blame.Of(err))
 		}
 	}
 }

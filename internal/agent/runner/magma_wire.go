@@ -85,7 +85,7 @@ func magmaTools(tools []Tool) []magmaTool {
 	python := map[string]string{"string": "str", "integer": "int", "number": "float", "boolean": "bool", "array": "list", "object": "dict"}
 	flat := []magmaTool{}
 	for _, tool := range tools {
-		s := tool.schema()
+		s := tool.Parameters()
 		t := magmaTool{Name: tool.Name, Description: tool.Description, Parameters: map[string]magmaParameter{}}
 		for _, name := range slices.Sorted(maps.Keys(s.Properties)) {
 			var p struct {

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/scenarios/scenarios/internal/textfile"
+	"github.com/scenarios/scenarios/internal/base/textfile"
 )
 
 const (
@@ -81,7 +81,7 @@ func (p program) run(ctx context.Context, args []string, prompt string) (stdout,
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = p.dir, strings.NewReader(prompt), out, errs, lingering
 	inOwnGroup(cmd)
 	if err := cmd.Start(); err != nil {
-		return "", "", blame(ctx, err)
+		return "", "", whoseFault(ctx, err)
 	}
 	switch err = cmd.Wait(); {
 	case running.Err() != nil:

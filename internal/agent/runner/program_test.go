@@ -16,8 +16,8 @@ import (
 	"time"
 
 	"github.com/scenarios/scenarios/internal/agent/runner"
-	"github.com/scenarios/scenarios/internal/config"
-	"github.com/scenarios/scenarios/internal/exit"
+	"github.com/scenarios/scenarios/internal/base/blame"
+	"github.com/scenarios/scenarios/internal/base/config"
 )
 
 func command(t *testing.T, args ...string) runner.Runner {
@@ -65,11 +65,11 @@ func TestProgramFailures(t *testing.T) {
 		`echo '{"type": "result", "is_error": true, "result": "log in"}'`: "reported an error: log in",
 	} {
 		_, err := new(runner.Session).Ask(t.Context(), command(t, "sh", "-c", script), runner.Turn{})
-		if wantIn(t, fmt.Sprint(err), want); exit.Code(err) == exit.Unreachable {
+		if wantIn(t, fmt.Sprint(err), want); blame.IsUnreachable(err) {
 			t.Errorf("%s is blamed on the infrastructure", script)
 		}
 	}
-	if err := command(t, "./no-such-program").Probe(t.Context()); exit.Code(err) != exit.Unreachable {
+	if err := command(t, "./no-such-program").Probe(t.Context()); !blame.IsUnreachable(err) {
 		t.Error(err)
 	}
 }

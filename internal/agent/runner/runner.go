@@ -1,6 +1,6 @@
 // Package runner talks to agents, one turn at a time.
 //
-// An error from a runner is the agent's failure, unless its exit code is exit.Unreachable.
+// An error from a runner is the agent's failure, unless it is marked with blame.Unreachable.
 package runner
 
 import (
@@ -11,7 +11,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/scenarios/scenarios/internal/exit"
+	"github.com/scenarios/scenarios/internal/base/blame"
+	"github.com/scenarios/scenarios/internal/play/dialogue"
 )
 
 // Runner is an agent. It keeps nothing between turns but what it puts in the Session, and is safe for concurrent use.
@@ -43,47 +44,19 @@ type Skill struct {
 	Provider    string `json:"provider,omitempty"`
 }
 
-// Turn is what an agent is told: the results of its last calls, the user's next words, or both.
-type Turn struct {
-	Results     []Result            `json:"results,omitempty"` // in the order of the calls
-	Instruction string              `json:"instruction,omitempty"`
-	Tools       []Tool              `json:"tools,omitempty"`
-	Robots      []string            `json:"robots,omitempty"`
-	Attributes  map[string][]string `json:"attributes,omitempty"`
-	// Holding says that an interruption holds a skill, which an empty reply resumes.
-	Holding bool `json:"-"`
-	// Question says that the instruction asks for words alone.
-	Question bool `json:"-"`
-	// Solution gives the author's own next step. Only the oracle calls it.
-	Solution func() (Reply, error) `json:"-"`
-}
-
-// Tool is something that a robot can be told to do.
-type Tool struct {
-	Name        string          `json:"name"`
-	Description string          `json:"description"`
-	Schema      json.RawMessage `json:"schema"` // the JSON Schema of its arguments
-}
-
-// Reply is an agent's decision: words, calls that run together, or both.
-type Reply struct {
-	Say   string
-	Calls []Call
-}
-
-// Call asks a robot to use a tool.
-type Call struct {
-	Robot string         `json:"robot,omitempty"`
-	Tool  string         `json:"tool"`
-	Args  map[string]any `json:"args"`
-}
-
-// Result is how a call ended.
-type Result struct {
-	Call    Call   `json:"call"`
-	OK      bool   `json:"ok"`
-	Message string `json:"message"`
-}
+// A runner trades in the dialogue's turns and replies.
+type (
+	// Turn is what an agent is told.
+	Turn = dialogue.Turn
+	// Tool is something that a robot can be told to do.
+	Tool = dialogue.Tool
+	// Reply is an agent's decision.
+	Reply = dialogue.Reply
+	// Call asks a robot to use a tool.
+	Call = dialogue.Call
+	// Result is how a call ended.
+	Result = dialogue.Result
+)
 
 // Kind is the kind of an Event.
 type Kind string
@@ -141,9 +114,6 @@ func (s *Session) restore(state any) error {
 	return nil
 }
 
-// goOn is said to an agent when a stage has no instruction, and it has no results to hear.
-const goOn = "Go on."
-
 // decode is json.Unmarshal that keeps numbers as they were written.
 func decode(data []byte, value any) error {
 	if !json.Valid(data) {
@@ -155,7 +125,7 @@ func decode(data []byte, value any) error {
 }
 
 func unreachable(format string, args ...any) error {
-	return exit.With(exit.Unreachable, fmt.Errorf(format, args...))
+	return blame.Unreachable(fmt.Errorf(format, args...))
 }
 
 // Func is an agent in this process that answers plain prompts.

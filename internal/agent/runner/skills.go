@@ -10,9 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sashabaranov/go-openai"
-
-	"github.com/scenarios/scenarios/internal/suggest"
+	"github.com/scenarios/scenarios/internal/base/suggest"
+	"github.com/scenarios/scenarios/internal/play/dialogue"
 	"github.com/scenarios/scenarios/scenario"
 	"github.com/scenarios/scenarios/skill"
 )
@@ -109,16 +108,17 @@ func skillsPrompt(skills []Skill) string {
 	return text
 }
 
-func skillTools(skills []Skill) []openai.Tool {
+func skillTools(skills []Skill) []dialogue.ChatTool {
 	if len(skills) == 0 {
 		return nil
 	}
-	name := stringSchema("the skill's name", skillNames(skills))
-	file := stringSchema("the file's path in the skill, such as references/notes.md", nil)
-	return []openai.Tool{
-		function(loadTool, "Read a skill's instructions.", schema{"object", map[string]json.RawMessage{"name": name}, []string{"name"}}),
-		function(readTool, "Read a file that a skill's instructions mention.",
-			schema{"object", map[string]json.RawMessage{"name": name, "path": file}, []string{"name", "path"}}),
+	name := dialogue.StringSchema("the skill's name", skillNames(skills))
+	file := dialogue.StringSchema("the file's path in the skill, such as references/notes.md", nil)
+	return []dialogue.ChatTool{
+		dialogue.NewChatTool(loadTool, "Read a skill's instructions.",
+			dialogue.Schema{Type: "object", Properties: map[string]json.RawMessage{"name": name}, Required: []string{"name"}}),
+		dialogue.NewChatTool(readTool, "Read a file that a skill's instructions mention.",
+			dialogue.Schema{Type: "object", Properties: map[string]json.RawMessage{"name": name, "path": file}, Required: []string{"name", "path"}}),
 	}
 }
 

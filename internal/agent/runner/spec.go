@@ -9,8 +9,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/scenarios/scenarios/internal/config"
-	"github.com/scenarios/scenarios/internal/suggest"
+	"github.com/scenarios/scenarios/internal/base/config"
+	"github.com/scenarios/scenarios/internal/base/suggest"
 )
 
 // The types of runner.

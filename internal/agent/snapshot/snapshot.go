@@ -13,8 +13,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/scenarios/scenarios/internal/embed"
-	"github.com/scenarios/scenarios/internal/textfile"
+	"github.com/scenarios/scenarios/internal/agent/embed"
+	"github.com/scenarios/scenarios/internal/base/textfile"
 )
 
 // DefaultThreshold is the lowest similarity that passes, unless a case or a run says otherwise.

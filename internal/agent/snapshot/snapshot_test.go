@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/scenarios/scenarios/internal/embed"
+	"github.com/scenarios/scenarios/internal/agent/embed"
 )
 
 func FuzzBaseline(f *testing.F) {

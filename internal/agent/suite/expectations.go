@@ -9,7 +9,7 @@ import (
 
 	"github.com/scenarios/scenarios/internal/agent/expect"
 	"github.com/scenarios/scenarios/internal/agent/runner"
-	"github.com/scenarios/scenarios/internal/suggest"
+	"github.com/scenarios/scenarios/internal/base/suggest"
 )
 
 // caseExpectations holds the keys of a case under which people write what they expect.

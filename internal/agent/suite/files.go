@@ -12,7 +12,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/scenarios/scenarios/internal/textfile"
+	"github.com/scenarios/scenarios/internal/base/textfile"
 )
 
 // maxAttached is the most text that a case's files may add to its prompt, in bytes.

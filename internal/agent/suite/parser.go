@@ -12,7 +12,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/scenarios/scenarios/internal/agent/runner"
-	"github.com/scenarios/scenarios/internal/suggest"
+	"github.com/scenarios/scenarios/internal/base/suggest"
 )
 
 const (

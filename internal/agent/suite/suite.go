@@ -13,9 +13,9 @@ import (
 
 	"github.com/scenarios/scenarios/internal/agent/expect"
 	"github.com/scenarios/scenarios/internal/agent/runner"
+	"github.com/scenarios/scenarios/internal/base/suggest"
+	"github.com/scenarios/scenarios/internal/base/textfile"
 	"github.com/scenarios/scenarios/internal/play"
-	"github.com/scenarios/scenarios/internal/suggest"
-	"github.com/scenarios/scenarios/internal/textfile"
 	"github.com/scenarios/scenarios/skill"
 )
 

@@ -1,0 +1,215 @@
+package config
+
+import (
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/scenarios/scenarios/internal/base/suggest"
+)
+
+const (
+	longestTimeout = 24 * time.Hour
+	mostRetries    = 100
+)
+
+// A reader stores the value of one key. The key is its dotted path.
+type reader func(key string, value *yaml.Node)
+
+// parser keeps the first error, so that the table of keys reads as a table.
+type parser struct {
+	file     string
+	warnings []string
+	err      error
+}
+
+// Parse is Load for text that is already read. Messages call it name.
+func Parse(name string, data []byte) (Config, []string, error) {
+	var doc yaml.Node
+	if err := yaml.Unmarshal(data, &doc); err != nil {
+		return Config{}, nil, fmt.Errorf("%s: %w", name, err)
+	}
+	cfg := Default()
+	if len(doc.Content) == 0 {
+		return cfg, nil, nil
+	}
+	p := &parser{file: name}
+	var verifier *yaml.Node
+	p.section(map[string]reader{
+		"magma_planner_address": p.address(&cfg.PlannerAddress),
+		"magma_agent_address":   p.address(&cfg.AgentAddress),
+		"magma_agent_timeout":   p.seconds(&cfg.AgentTimeout),
+		"backends":              p.backends(&cfg.Backends),
+		"benchmark": p.section(map[string]reader{
+			"sim_backend":            p.choice(&cfg.SimBackend, "auto", "cpu", "gpu"),
+			"deterministic_decoding": scalar(p, &cfg.Deterministic, "true or false"),
+			"backend_verifier": func(key string, n *yaml.Node) {
+				verifier = n
+				scalar(p, &cfg.Verifier, "the name of a backend")(key, n)
+			},
+		}, "videos", "shader", "seed", "save_dir"),
+		"generate": p.section(nil, "seed", "nb_branch", "nb_env", "nb_max_update", "max_start_per_stage", "randomized"),
+		"coaching": p.section(map[string]reader{
+			"examples": p.section(nil, "register_successful", "use_for_automatic", "cache_dir"),
+		}, "enabled", "max_pending_per_stage", "max_unproven_per_stage", "provider", "endpoint", "connect_timeout"),
+	})("", doc.Content[0])
+	if strings.EqualFold(cfg.Verifier, "none") {
+		cfg.Verifier = ""
+	}
+	if cfg.Verifier != "" {
+		if _, err := cfg.Backend(cfg.Verifier); err != nil {
+			p.fail(verifier, "benchmark.backend_verifier: %v", err)
+		}
+	}
+	if p.err != nil {
+		return Config{}, p.warnings, p.err
+	}
+	return cfg, p.warnings, nil
+}
+
+func (p *parser) fail(n *yaml.Node, format string, args ...any) {
+	if p.err == nil {
+		p.err = fmt.Errorf("%s:%d: %s", p.file, n.Line, fmt.Sprintf(format, args...))
+	}
+}
+
+// entries visits the keys of a mapping in file order, with aliases and merges resolved.
+func (p *parser) entries(path string, n *yaml.Node, visit func(name string, value *yaml.Node)) {
+	if isNull(n) || p.err != nil {
+		return
+	}
+	if n.Kind != yaml.MappingNode {
+		p.fail(n, "%s must hold lines of the form `key: value`", strings.TrimSpace("the config "+path))
+		return
+	}
+	var values map[string]yaml.Node
+	if err := n.Decode(&values); err != nil {
+		p.fail(n, "%v", err)
+		return
+	}
+	names := slices.Sorted(maps.Keys(values))
+	slices.SortStableFunc(names, func(a, b string) int { return values[a].Line - values[b].Line })
+	for _, name := range names {
+		value := values[name]
+		if value.Alias != nil {
+			value = *value.Alias
+		}
+		visit(name, &value)
+	}
+}
+
+func isNull(n *yaml.Node) bool { return n.ShortTag() == "!!null" }
+
+// section reads a mapping with fixed keys. The unused ones are MAGMA's, and pass without a warning.
+func (p *parser) section(readers map[string]reader, unused ...string) reader {
+	return func(path string, n *yaml.Node) {
+		p.entries(path, n, func(name string, value *yaml.Node) {
+			key := strings.TrimPrefix(path+"."+name, ".")
+			read, ok := readers[name]
+			switch {
+			case ok && !isNull(value):
+				read(key, value)
+			case !ok && !slices.Contains(unused, name):
+				known := append(slices.Sorted(maps.Keys(readers)), unused...)
+				kind := strings.TrimSpace(path + " key")
+				p.warnings = append(p.warnings, fmt.Sprintf("%s:%d: %s", p.file, value.Line, suggest.Unknown(kind, name, known)))
+			}
+		})
+	}
+}
+
+func (p *parser) backends(into *map[string]Backend) reader {
+	return func(path string, n *yaml.Node) {
+		p.entries(path, n, func(name string, value *yaml.Node) {
+			b := Backend{Timeout: 30 * time.Second, MaxRetry: 3}
+			key := path + "." + name
+			p.section(map[string]reader{
+				"endpoint":      p.address(&b.Endpoint),
+				"default_model": scalar(p, &b.Model, "a model's name"),
+				"api_key_env":   scalar(p, &b.KeyEnv, "the name of an environment variable"),
+				"headers":       p.headers(&b.Headers),
+				"timeout":       p.seconds(&b.Timeout),
+				"max_retry":     scalar(p, &b.MaxRetry, "a whole number"),
+			}, "type")(key, value)
+			if b.Endpoint == "" {
+				p.fail(value, "%s needs an endpoint, such as http://localhost:11434/v1", key)
+			}
+			if b.MaxRetry < 0 || b.MaxRetry > mostRetries {
+				p.fail(value, "%s.max_retry must be from 0 to %d", key, mostRetries)
+			}
+			if *into == nil {
+				*into = map[string]Backend{}
+			}
+			(*into)[name] = b
+		})
+	}
+}
+
+func (p *parser) headers(into *map[string]string) reader {
+	return func(path string, n *yaml.Node) {
+		*into = map[string]string{}
+		p.entries(path, n, func(name string, value *yaml.Node) {
+			if value.Kind != yaml.ScalarNode {
+				p.fail(value, "%s.%s must be text", path, name)
+			} else if !isNull(value) {
+				(*into)[name] = value.Value
+			}
+		})
+	}
+}
+
+func scalar[T any](p *parser, into *T, want string) reader {
+	return func(key string, n *yaml.Node) {
+		if n.Kind != yaml.ScalarNode {
+			p.fail(n, "%s must be %s", key, want)
+		} else if unquoted := (yaml.Node{Kind: n.Kind, Value: n.Value}); n.Decode(into) != nil && unquoted.Decode(into) != nil {
+			p.fail(n, "%s must be %s, not %.80q", key, want, n.Value)
+		}
+	}
+}
+
+func (p *parser) choice(into *string, choices ...string) reader {
+	return func(key string, n *yaml.Node) {
+		*into = strings.ToLower(n.Value)
+		if !slices.Contains(choices, *into) {
+			p.fail(n, "%s", suggest.Unknown(key, n.Value, choices))
+		}
+	}
+}
+
+func (p *parser) seconds(into *time.Duration) reader {
+	return func(key string, n *yaml.Node) {
+		var s float64
+		scalar(p, &s, "a number of seconds")(key, n)
+		if !(s >= 0.001 && s <= longestTimeout.Seconds()) {
+			p.fail(n, "%s must be from 0.001 to %.0f seconds", key, longestTimeout.Seconds())
+			return
+		}
+		*into = time.Duration(s * float64(time.Second))
+	}
+}
+
+func (p *parser) address(into *string) reader {
+	return func(key string, n *yaml.Node) {
+		if n.Kind == yaml.ScalarNode && n.Value == "" {
+			return
+		}
+		if err := CheckAddress(n.Value); err != nil {
+			p.fail(n, "%s: %v", key, err)
+		}
+		*into = strings.TrimRight(n.Value, "/")
+	}
+}
+
+// CheckAddress refuses text that is not an http or https URL.
+func CheckAddress(address string) error {
+	if u, err := url.Parse(address); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+		return fmt.Errorf("%.80q is not an address such as http://localhost:8000", address)
+	}
+	return nil
+}
