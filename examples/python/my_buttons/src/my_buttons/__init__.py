@@ -1,0 +1,1 @@
+"""A small MAGMA provider. `manifest` lists what it offers."""
