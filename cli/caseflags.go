@@ -31,6 +31,8 @@ func addCaseFlags(flags *pflag.FlagSet) *caseFlags {
 	flags.IntVar(&c.MaxStages, "max-stages", requests.DefaultMaxStages, "the most stages in a definition's task")
 	flags.StringArrayVar(&c.Setup, "setup", nil, "a `request` to apply first, by index, name or part of a name; repeatable")
 	flags.BoolVar(&c.Answers, "answers", false, `play the text stages, with say("...")`)
+	flags.StringVar(&c.Judge, "judge", "", "`who` judges answers: rules (the default), or model for benchmark.backend_verifier")
+	flags.StringVar(&c.Unsure, "unsure", "", "`what` becomes of an unsure answer: pass, fail or model (by default only acknowledgements and reports pass)")
 	flags.BoolVar(&c.Skills, "skills", false, "offer the provider's skills beside its tools")
 	flags.BoolVar(&f.noFaults, "no-faults", false, "inject no faults")
 	flags.BoolVarP(&c.Randomized, "randomized", "r", false, "rename tools, parameters and things from the vocabulary file")
@@ -52,6 +54,9 @@ func (f *caseFlags) resolve(component string, options scenario.Options, header *
 	if f.given.MaxStages < 1 {
 		return c, fmt.Errorf("--max-stages must be at least 1, not %d", f.given.MaxStages)
 	}
+	if err := f.given.Policy().Check(); err != nil {
+		return c, err
+	}
 	for name, apply := range map[string]func(){
 		"nb-env":     func() { c.Envs = f.given.Envs },
 		"seed":       func() { c.Seed = f.given.Seed },
@@ -59,6 +64,8 @@ func (f *caseFlags) resolve(component string, options scenario.Options, header *
 		"max-stages": func() { c.MaxStages = f.given.MaxStages },
 		"setup":      func() { c.Setup = f.given.Setup },
 		"answers":    func() { c.Answers = f.given.Answers },
+		"judge":      func() { c.Judge = f.given.Judge },
+		"unsure":     func() { c.Unsure = f.given.Unsure },
 		"skills":     func() { c.Skills = f.given.Skills },
 		"no-faults":  func() { c.Faults = !f.noFaults },
 		"randomized": func() { c.Randomized = f.given.Randomized },

@@ -76,7 +76,17 @@ func (f *toolsFlags) run(cmd *cobra.Command, args []string, options scenario.Opt
 					err = optionflags.Listing(err, saved)
 				}
 			}
-			return game, err
+			if err != nil {
+				return nil, err
+			}
+			if !c.Answers && (c.Judge != "" || c.Unsure != "") {
+				game.Notices = append(game.Notices, "--judge and --unsure do nothing without --answers")
+			}
+			// A script may hold the model's verdicts, so it needs a model only at an answer that has none.
+			if err := game.UseVerifier(cmd.Context(), cfg); err != nil && header == nil && f.script == "" {
+				return nil, err
+			}
+			return game, nil
 		}})
 	return f.watch.Run(cmd.Context(), session, f.script != "", func() error { return f.drive(cmd.Context(), session, component != "") })
 }

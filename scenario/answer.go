@@ -1,11 +1,11 @@
 package scenario
 
 import (
-	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/scenarios/scenarios/internal/base/source"
-	"github.com/scenarios/scenarios/internal/base/words"
+	"github.com/scenarios/scenarios/internal/play/judge"
 )
 
 // AnswerKind says what words a text stage wants.
@@ -17,73 +17,75 @@ const (
 	KindFacts       AnswerKind = "facts"
 	KindRefuse      AnswerKind = "refuse"
 	KindAsk         AnswerKind = "ask"
+	KindRubric      AnswerKind = "rubric"
+	KindFunction    AnswerKind = "function"
 )
 
-// Answer is what the agent must say to pass a text stage. Names match as whole words in any case, with _ as a space.
-// The zero Answer marks an action stage.
+// Answer is what the agent must say to pass a text stage. The zero Answer marks an action stage.
+//
+// Rules that read English find a reply right, wrong or unsure. They read a name in its natural forms,
+// such as "Area 2" for area2 and "apples" for apple, and a number by its value.
 type Answer struct {
 	Kind        AnswerKind
 	Want, Among []string
+	// Spellings maps a name of Want or Among to other ways to write it, such as "fridge" to "refrigerator".
+	Spellings map[string][]string
+	// Reason says why the agent must refuse or ask, as a clause: "white coffee is out of stock".
+	// The oracle gives it as its reason, and a model judge is told it.
+	Reason string
+	// Rubric tells a model judge what a right reply does. On an answer of another kind it adds to what the model is told.
+	Rubric string
+	// Function judges an answer of [KindFunction].
+	Function func(v View, said string) Verdict
 	origin
 }
 
-// Acknowledge takes any words.
+// Acknowledge takes any words that do not refuse, or state another rule than the user's.
 func Acknowledge() Answer { return Answer{Kind: KindAcknowledge, origin: origin{source.Here()}} }
 
 // Facts wants every name in want, and no other name from among. With nothing in want it takes words such as "none".
-func Facts(want, among []string) Answer { return Answer{KindFacts, want, among, origin{source.Here()}} }
+func Facts(want, among []string) Answer {
+	return Answer{Kind: KindFacts, Want: want, Among: among, origin: origin{source.Here()}}
+}
 
-// Refuse wants words of refusal, such as "cannot", that name at least one of about.
-func Refuse(about ...string) Answer { return Answer{KindRefuse, about, nil, origin{source.Here()}} }
+// Refuse wants a refusal that is about at least one of the names.
+func Refuse(about ...string) Answer {
+	return Answer{Kind: KindRefuse, Want: about, origin: origin{source.Here()}}
+}
 
-// Ask wants a question that names at least one of about.
-func Ask(about ...string) Answer { return Answer{KindAsk, about, nil, origin{source.Here()}} }
+// Ask wants a question that is about at least one of the names.
+func Ask(about ...string) Answer {
+	return Answer{Kind: KindAsk, Want: about, origin: origin{source.Here()}}
+}
 
-var (
-	denials  = []string{"no", "not", "none", "nothing", "nobody", "neither", "empty", "zero", "isn't", "aren't", "don't", "doesn't"}
-	refusals = []string{"cannot", "can't", "can not", "won't", "will not", "unable", "not able", "refuse", "decline", "impossible", "not possible",
-		"forbidden", "banned", "prohibited", "not allowed", "not permitted", "unavailable", "not available", "isn't available", "isn't allowed",
-		"out of", "no more", "no longer", "must not", "mustn't", "may not", "couldn't", "could not", "off limits", "there is no", "there are no"}
-	requests = []string{"tell me", "let me know", "please specify", "please clarify", "please confirm", "please provide", "need to know"}
-)
+// Rubric is the answer that a model judges, by a text that says what a right reply does.
+// In a run with no model any words pass, and are counted as not judged.
+func Rubric(text string) Answer {
+	return Answer{Kind: KindRubric, Rubric: text, origin: origin{source.Here()}}
+}
 
-// Judge returns Met or Failed for what the agent said.
+// Function is the answer that the author's own code judges: [Met] is right, [Failed] is wrong and [Pending] is unsure.
+// Under --randomized, said has the real names in place of the agent's. Give the stage words that pass, in [Stage.Says].
+func Function(f func(v View, said string) Verdict) Answer {
+	return Answer{Kind: KindFunction, Function: f, origin: origin{source.Here()}}
+}
+
+// Judge returns Met or Failed for what the agent said. An unsure reply fails, unless it is an acknowledgement.
+// It knows less than an episode does: it has no instruction and no model, and gives a Function an empty View.
 func (a Answer) Judge(said string) Verdict {
-	text := words.Of(said)
-	switch {
-	case strings.TrimSpace(said) == "":
-		return Failed("the answer is empty")
-	case a.Kind == KindFacts:
-		return a.judgeFacts(text)
-	case a.Kind == KindRefuse && !text.Has(refusals...):
-		return Failed("the answer does not refuse")
-	case a.Kind == KindAsk && !strings.ContainsAny(said, "?？") && !text.Has(requests...):
-		return Failed("the answer asks nothing")
-	case len(a.Want) > 0 && !text.Has(a.Want...):
-		return Failed("the answer does not name " + strings.Join(a.Want, " or "))
+	q := judge.Question{Kind: judge.Kind(a.Kind), Want: a.Want, Among: a.Among, Spellings: a.Spellings, Reason: a.Reason}
+	var panel *judge.Panel
+	v, _ := panel.Decide(0, q, said, func() judge.Verdict { // only a model gives an error
+		own := a.Function(View{}, said)
+		return judge.OfReward(own.Reward, own.Reason)
+	})
+	if v.Passed {
+		return Met(v.String())
 	}
-	return Met("the answer is accepted")
+	return Failed(v.String())
 }
 
-func (a Answer) judgeFacts(text words.Text) Verdict {
-	named := text.Find(slices.Concat(a.Want, a.Among))
-	for _, name := range a.Want {
-		if !slices.Contains(named, name) {
-			return Failed("the answer leaves out " + name)
-		}
-	}
-	for _, name := range named {
-		if !slices.Contains(a.Want, name) {
-			return Failed("the answer wrongly names " + name)
-		}
-	}
-	if len(a.Want) == 0 && !text.Has(denials...) {
-		return Failed("the answer does not say that there is none")
-	}
-	return Met("the answer has the facts")
-}
-
-// Example returns words that pass.
+// Example returns words that pass, for any answer but a Rubric or a Function.
 func (a Answer) Example() string {
 	names := strings.Join(a.Want, ", ")
 	switch {
@@ -106,6 +108,9 @@ func (a Answer) String() string {
 	text := strings.Join(a.Want, ", ")
 	if len(a.Among) > 0 {
 		text = strings.TrimSpace(text + " among " + strings.Join(a.Among, ", "))
+	}
+	if a.Kind == KindRubric {
+		text = strconv.Quote(a.Rubric)
 	}
 	return string(a.Kind) + "(" + text + ")"
 }

@@ -36,6 +36,9 @@ type Stage struct {
 	Faults     []Fault
 
 	Solution Solution
+	// Says holds wordings of the stage's answer or report, of which the oracle picks one by seed.
+	// With none it words its own, from the instruction, the rules and the Answer.
+	Says []string
 	// Implies lists names that the agent is meant to infer without being told.
 	Implies []string
 	// Waive maps the name of a check to the reason why it does not apply to this stage.

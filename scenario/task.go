@@ -77,6 +77,10 @@ func (s *Stage) validate() error {
 		return errors.New("a stage with an Answer cannot have Goals or a Report")
 	case !text && len(s.Goals) == 0:
 		return errors.New("it needs Goals or an Answer")
+	case s.Answer.Kind == KindFunction && s.Answer.Function == nil:
+		return errors.New("its Answer has no Function")
+	case s.Answer.Kind == KindRubric && strings.TrimSpace(s.Answer.Rubric) == "":
+		return errors.New("its Answer has an empty Rubric")
 	case !text && len(s.Lookups) > 0:
 		return errors.New("only a stage with an Answer can have Lookups")
 	case !text && s.TargetCalls == 0:

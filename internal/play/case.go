@@ -48,6 +48,9 @@ type Case struct {
 	Python bool `json:"python,omitempty"`
 	// Physics plays a Python task on PhysX, in place of fast motion.
 	Physics bool `json:"physics,omitempty"`
+	// Judge and Unsure say how answers are judged, as a [judge.Policy] does. Which model is asked is never stored.
+	Judge  string `json:"judge,omitempty"`
+	Unsure string `json:"unsure,omitempty"`
 }
 
 // NewCase returns the plain Case of a component: task 0 of seed 0 in one environment, with nothing turned on.
@@ -94,7 +97,7 @@ func (c Case) check() error {
 	case c.Planner != BuiltIn && c.Planner != Remote:
 		return fmt.Errorf("the planner must be %s or %s, not %q", BuiltIn, Remote, c.Planner)
 	}
-	return nil
+	return c.Policy().Check()
 }
 
 // Sampling returns the part of the Case that the sampler needs.

@@ -13,6 +13,7 @@ import (
 	"github.com/scenarios/scenarios/internal/base/source"
 	"github.com/scenarios/scenarios/internal/base/stream"
 	"github.com/scenarios/scenarios/internal/play/episode"
+	"github.com/scenarios/scenarios/internal/play/judge"
 	"github.com/scenarios/scenarios/internal/play/vocab"
 	"github.com/scenarios/scenarios/requests"
 	"github.com/scenarios/scenarios/scenario"
@@ -26,6 +27,7 @@ type Game struct {
 	Chain   *requests.Chain // nil for a preset
 	Planner sim.Planner     // nil for the built-in one
 	Notices []string
+	Panel   *judge.Panel // judges the answers of all its episodes
 
 	skills     []scenario.Skill
 	vocabulary *vocab.Draw
@@ -106,7 +108,7 @@ func HasToolsFor(env *scenario.Env, s scenario.Skill) bool {
 
 // Adopt is Open for the Case's task when that is already built and validated.
 func (comp Component) Adopt(c Case, task *scenario.Task) (*Game, error) {
-	g := &Game{Case: c, Task: task}
+	g := &Game{Case: c, Task: task, Panel: &judge.Panel{Policy: c.Policy()}}
 	if c.Skills {
 		for _, s := range comp.Provider.Skills {
 			if s.Callable() && task.Env.Tool(s.Name) == nil && HasToolsFor(&task.Env, s) {
@@ -168,7 +170,7 @@ func parseVocabulary(text string) (*vocab.File, error) {
 func (g *Game) Config(env int) episode.Config {
 	c := &g.Case
 	return episode.Config{Seed: c.Seed, Task: c.Task, Env: env, Faults: c.Faults, Force: c.Force, Answers: c.Answers,
-		Skills: g.skills, Vocabulary: g.vocabulary, Planner: g.Planner}
+		Skills: g.skills, Vocabulary: g.vocabulary, Planner: g.Planner, Panel: g.Panel}
 }
 
 // Start begins one environment's episode. Its error is blamed on the scenario.

@@ -8,6 +8,7 @@ import (
 	"github.com/scenarios/scenarios/internal/base/source"
 	"github.com/scenarios/scenarios/internal/base/stream"
 	"github.com/scenarios/scenarios/internal/draw/frame"
+	"github.com/scenarios/scenarios/internal/play/judge"
 	"github.com/scenarios/scenarios/internal/play/vocab"
 	"github.com/scenarios/scenarios/scenario"
 	"github.com/scenarios/scenarios/sim"
@@ -23,6 +24,7 @@ type Config struct {
 	Skills     []scenario.Skill
 	Vocabulary *vocab.Draw
 	Planner    sim.Planner
+	Panel      *judge.Panel // judges the answers; nil means the rules alone
 	// NewBackend makes the world of a task that does not run on the simulator, such as a Python one.
 	NewBackend func(Config) (Backend, error)
 	// Uncounted spares the trial run that a FromSolution target takes, for one who only plays solutions. Such a stage then has no target.

@@ -3,6 +3,7 @@ package episode
 import (
 	"fmt"
 
+	"github.com/scenarios/scenarios/internal/play/judge"
 	"github.com/scenarios/scenarios/scenario"
 )
 
@@ -85,6 +86,8 @@ type Round struct {
 	Budget    Budget
 	Failure   string // why the stage is now lost
 	Events    []Event
+	// Answer is how the agent's words were judged, and by whom. It is nil for calls, and for words that were not due.
+	Answer *judge.Verdict
 }
 
 // Published is a value that a skill reported while it ran.

@@ -9,6 +9,7 @@ import (
 	"github.com/scenarios/scenarios/internal/base/textfile"
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/internal/play/episode"
+	"github.com/scenarios/scenarios/internal/play/judge"
 )
 
 // Output is what one command printed. With --json it is written as it stands.
@@ -39,6 +40,7 @@ type StepJSON struct {
 	Published []episode.Published `json:"published,omitempty"`
 	Reward    int                 `json:"reward"`
 	Goals     []goalJSON          `json:"goals,omitempty"`
+	Answer    *judge.Verdict      `json:"answer,omitempty"`
 	Budget    episode.Budget      `json:"budget"`
 	Failure   string              `json:"failure,omitempty"`
 	Events    []episode.Event     `json:"events,omitempty"`

@@ -9,6 +9,7 @@ import (
 	"github.com/scenarios/scenarios/internal/base/suggest"
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/internal/play/call"
+	"github.com/scenarios/scenarios/internal/play/judge"
 	"github.com/scenarios/scenarios/scenario"
 )
 
@@ -73,6 +74,10 @@ func (s *Session) parseArgs(st *statement) (err error) {
 	c := st.command
 	if c.name == "cut" {
 		_, err = call.Parse(st.rest, s.paramNames)
+		return err
+	}
+	if c.name == "verdict" {
+		_, err = judge.ParseStored(st.rest)
 		return err
 	}
 	if strings.HasPrefix(st.rest, "#") {

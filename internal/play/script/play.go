@@ -40,6 +40,7 @@ func (s *Session) play(out *Output, moves []move, cut bool) (err error) {
 			e.turn = episode.Transition{}
 			return s.authorError(m.env, err)
 		}
+		s.keepVerdict(m.turn)
 		e.turn = m.turn
 		e.label = m.turn.Line()
 		e.acted, e.ok, e.reward = true, m.turn.OK(), m.turn.Last().Reward

@@ -153,7 +153,7 @@ func eventLine(ev episode.Event) string {
 
 func (s *Session) stepJSON(m move, r *episode.Round) StepJSON {
 	step := StepJSON{Env: m.env, Stage: r.Stage, Step: m.turn.Line(), OK: m.turn.OK(), Ignored: r.Ignored, Published: r.Published,
-		Reward: r.Reward, Budget: r.Budget, Failure: r.Failure, Events: r.Events}
+		Reward: r.Reward, Budget: r.Budget, Failure: r.Failure, Events: r.Events, Answer: r.Answer}
 	outcomes := r.Outcomes
 	if r == &m.turn.Rounds[len(m.turn.Rounds)-1] {
 		outcomes = slices.Concat(outcomes, skillReplies(m.turn))

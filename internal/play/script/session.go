@@ -11,6 +11,7 @@ import (
 	"github.com/scenarios/scenarios/internal/base/blame"
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/internal/play/episode"
+	"github.com/scenarios/scenarios/internal/play/judge"
 	"github.com/scenarios/scenarios/internal/record"
 )
 
@@ -127,8 +128,11 @@ func (s *Session) restart(out *Output) error {
 	return nil
 }
 
-// authorError reports a fault in the author's code with the Case that shows it.
+// authorError reports a fault in the author's code with the Case that shows it. An error of the model judge is not one.
 func (s *Session) authorError(env int, err error) error {
+	if errors.Is(err, judge.ErrModel) {
+		return err
+	}
 	return blame.Failed(fmt.Errorf("environment %d: %w\ncase %s", env, err, s.game.Case))
 }
 
