@@ -87,5 +87,9 @@ func (f *caseFlags) resolve(component string, options scenario.Options, header *
 		}
 		c.Randomized, c.Vocabulary = true, string(text)
 	}
+	if header != nil && !c.SameTask(*header) {
+		c.Fingerprint = "" // the user has asked for another task than the script's
+	}
+	c.AllowChange = c.AllowChange || f.given.AllowChange
 	return c, nil
 }

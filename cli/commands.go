@@ -13,6 +13,7 @@ func commands() []*cobra.Command {
 		checkCommand(),
 		testAgentCommand(),
 		explainCommand(),
+		diffCommand(),
 		skillsCommand(),
 		newCommand(),
 		goTestCommand(),

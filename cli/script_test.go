@@ -15,7 +15,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"scenarios": cli.Main, "broken": brokenMain, "workshop": workshopMain})
+	testscript.Main(m, map[string]func(){"scenarios": cli.Main, "broken": brokenMain, "workshop": workshopMain, "edited": editedMain})
 }
 
 // TestScripts runs testdata/script. In a script $REPO is the module's root, and "exits N PROGRAM ..." is exec with an exit code.

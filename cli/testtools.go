@@ -46,6 +46,7 @@ A script, or piped input, exits 1 on a failed expect or a panic, and 2 on a line
 	flags.StringVar(&f.watch.GIF, "record", "", "write the run to this GIF `file`; it needs no display")
 	flags.StringVar(&f.watch.GIFSize, "record-size", "960x600", "the GIF's `size`")
 	flags.StringVar(&f.script, "script", "", "run the lines of this `file`, in place of the prompt")
+	flags.BoolVar(&f.given.AllowChange, "allow-change", false, "play a script even if its task has changed since it was saved")
 	flags.BoolVar(&f.asJSON, "json", false, "print one JSON object for each command")
 	flags.StringVar(&f.config, "config", "", "the config `file` (default ./config.yaml, if there is one)")
 	withOptions(cmd, f.run)

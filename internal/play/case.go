@@ -48,6 +48,10 @@ type Case struct {
 	Python bool `json:"python,omitempty"`
 	// Physics plays a Python task on PhysX, in place of fast motion.
 	Physics bool `json:"physics,omitempty"`
+	// Fingerprint is that of the task when the Case was stored, or "". Opening a Case whose task now has another is an error.
+	Fingerprint string `json:"fingerprint,omitempty"`
+	// AllowChange makes that error a notice, as for a finding's script, which is run again once the task is mended.
+	AllowChange bool `json:"allow_change,omitempty"`
 	// Judge and Unsure say how answers are judged, as a [judge.Policy] does. Which model is asked is never stored.
 	Judge  string `json:"judge,omitempty"`
 	Unsure string `json:"unsure,omitempty"`
@@ -94,6 +98,8 @@ func (c Case) check() error {
 		return fmt.Errorf("the number of environments must be from 1 to %d, not %d", MaxEnvs, c.Envs)
 	case c.Task < 0:
 		return errors.New("tasks count from 0")
+	case c.Fingerprint != "" && !fingerprintPattern.MatchString(c.Fingerprint):
+		return fmt.Errorf("the fingerprint %.40q is not five groups of six hex digits: copy it whole, or take it out", c.Fingerprint)
 	case c.Planner != BuiltIn && c.Planner != Remote:
 		return fmt.Errorf("the planner must be %s or %s, not %q", BuiltIn, Remote, c.Planner)
 	}

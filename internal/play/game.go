@@ -108,6 +108,17 @@ func HasToolsFor(env *scenario.Env, s scenario.Skill) bool {
 
 // Adopt is Open for the Case's task when that is already built and validated.
 func (comp Component) Adopt(c Case, task *scenario.Task) (*Game, error) {
+	g, err := comp.adopt(c, task)
+	if err == nil {
+		err = g.verify()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return g, nil
+}
+
+func (comp Component) adopt(c Case, task *scenario.Task) (*Game, error) {
 	g := &Game{Case: c, Task: task, Panel: &judge.Panel{Policy: c.Policy()}}
 	if c.Skills {
 		for _, s := range comp.Provider.Skills {

@@ -118,7 +118,7 @@ func Path(rest string) string {
 }
 
 func (s *Session) save(out *Output, rest string) error {
-	if err := textfile.Write(Path(rest), Format(s.game.Case, s.lines)); err != nil {
+	if err := textfile.Write(Path(rest), Format(s.game.Stamped(), s.lines)); err != nil {
 		return err
 	}
 	out.line("SAVED: " + count(len(s.lines), "command") + " to " + Path(rest))
