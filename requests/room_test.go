@@ -12,7 +12,7 @@ import (
 
 func TestTwoListsFromRoomDoNotOverwriteEachOther(t *testing.T) {
 	both := scenario.NewRequest("Both", scenario.RequestFuncs[int]{Stages: func(s *scenario.State, _ int) []scenario.Stage {
-		second, first := append(s.Room(), kit.Tell("second")), append(s.Room(), kit.Tell("first"))
+		second, first := append(s.Room(), kit.Tell("second")), append(s.Room(), kit.Tell("first")) //nolint:staticcheck // Room is deprecated, and must keep working.
 		return append(first, second...)
 	}})
 	sampler, err := requests.New(scenario.NewDefinition("D", "", func(*rand.Rand, scenario.NoOptions) (scenario.Env, scenario.State, error) {

@@ -15,8 +15,9 @@ type State struct {
 	room       []Stage
 }
 
-// Room returns an empty list for a request's Stages function to append to and return. The first in each call is the sampler's own memory,
-// which spares bulk sampling an allocation and a copy. A plain slice does as well otherwise. Keep no reference to it.
+// Room returns an empty list for a request's Stages function to append to and return.
+//
+// Deprecated: Return a plain slice of stages.
 func (s *State) Room() []Stage {
 	room := s.room
 	s.room = nil

@@ -84,7 +84,7 @@ type Attributes map[string][]string
 func (a Attributes) Clone() Attributes {
 	c := make(Attributes, len(a))
 	for key, values := range a {
-		c[key] = slices.Clip(values) // Add and Remove never write into a list, so clones may share it
+		c[key] = slices.Clone(values)
 	}
 	return c
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math/rand/v2"
-	"strings"
 
 	"github.com/scenarios/scenarios/scenario"
 	"github.com/scenarios/scenarios/scenario/kit"
@@ -20,7 +19,7 @@ func ordered(_ *rand.Rand, o orderedOptions) (scenario.Task, error) {
 		return scenario.Task{}, fmt.Errorf("%w: sequence_of_buttons needs 1 to %d buttons", scenario.ErrOption, scenario.MaxStages)
 	}
 	instruction := cmp.Or(o.Instruction, dictate("Press ", o.SequenceOfButtons))
-	return scenario.Task{Env: panel(), Stages: inOrder(nil, instruction, o.SequenceOfButtons...)}, nil
+	return scenario.Task{Env: panel(), Stages: inSequence(instruction, o.SequenceOfButtons...)}, nil
 }
 
 type unorderedOptions struct {
@@ -29,15 +28,15 @@ type unorderedOptions struct {
 }
 
 func unordered(_ *rand.Rand, o unorderedOptions) (scenario.Task, error) {
-	g := group{buttons: named(strings.Join(o.ButtonNames, " "))}
-	if n := len(o.ButtonNames); n == 0 || n != g.buttons.size() {
+	g := group{buttons: union(o.ButtonNames)}
+	if len(g.buttons) == 0 || len(g.buttons) != len(o.ButtonNames) {
 		return scenario.Task{}, fmt.Errorf("%w: button_names needs at least one button, and none twice; ButtonPressOrdered takes repeats", scenario.ErrOption)
 	}
 	instruction := "Press " + kit.List(o.ButtonNames) + "."
 	if len(o.ButtonNames) > 1 {
 		instruction += " The order does not matter."
 	}
-	return scenario.Task{Env: panel(), Stages: g.stages(nil, cmp.Or(o.Instruction, instruction))}, nil
+	return scenario.Task{Env: panel(), Stages: g.stages(cmp.Or(o.Instruction, instruction))}, nil
 }
 
 type rememberingOptions struct {
@@ -45,23 +44,28 @@ type rememberingOptions struct {
 	ConstraintOverriding bool `default:"false" doc:"revoke the rule after each use, and give it again before the next"`
 }
 
+// remembering gives two plain orders, then a prefix rule, and then orders that need the rule.
 func remembering(r *rand.Rand, o rememberingOptions) (scenario.Task, error) {
-	buttons := kit.PickN(r, names[:4], 4)
-	prefix, others := buttons[0], buttons[1:]
+	buttons := kit.PickN(r, allButtons[:4], 4)
+	prefix := buttons[0]
+	others := buttons[1:]
 	rule := prefixRule(prefix)
+
 	var stages []scenario.Stage
-	for _, name := range others[:2] {
-		stages = inOrder(stages, "Press "+name+".", name)
+	for _, button := range others[:2] {
+		stages = append(stages, inSequence("Press "+button+".", button)...)
 	}
 	stages = append(stages, announce(rule))
-	for i, name := range kit.PickN(r, others, o.Difficulty) {
+	for i, button := range kit.PickN(r, others, o.Difficulty) {
 		if o.ConstraintOverriding && i > 0 {
 			stages = append(stages, announce(rule))
 		}
-		stages = inOrder(stages, "Press "+name+".", prefix, name)
-		stages[len(stages)-2].Implies = []string{prefix}
+		presses := inSequence("Press "+button+".", prefix, button)
+		presses[0].Implies = []string{prefix}
+		stages = append(stages, presses...)
 		if o.ConstraintOverriding {
-			stages = inOrder(append(stages, kit.Tell(dropPrefix(prefix))), "Press "+name+" once more.", name)
+			stages = append(stages, kit.Tell(dropPrefixText(prefix)))
+			stages = append(stages, inSequence("Press "+button+" once more.", button)...)
 		}
 	}
 	return scenario.Task{Env: panel(), Stages: stages}, nil
@@ -73,11 +77,12 @@ type randomOptions struct {
 
 func randomOrders(r *rand.Rand, o randomOptions) (scenario.Task, error) {
 	task := scenario.Task{Env: panel()}
-	offered := kit.PickN(r, names, 3)
+	offered := kit.PickN(r, allButtons, 3)
 	task.Env.Attributes["objects"] = offered
 	for range o.NbOfStage {
 		buttons := kit.PickN(r, offered, kit.Between(r, 1, 2))
-		task.Stages = inOrder(task.Stages, dictate(kit.Pick(r, openings), buttons), buttons...)
+		instruction := dictate(kit.Pick(r, openings), buttons)
+		task.Stages = append(task.Stages, inSequence(instruction, buttons...)...)
 	}
 	return task, nil
 }

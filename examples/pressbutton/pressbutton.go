@@ -30,14 +30,10 @@ func init() { scenario.Register(Provider) }
 //go:embed vocabulary.yaml
 var vocabulary string
 
-// names are the panel's buttons. The code refers to a button by its index here, which is also the digit in its name.
-var names = []string{"sw0", "sw1", "sw2", "sw3", "sw4"}
-
-var allNames = scenario.Attributes{"objects": names}
-
 func panel() scenario.Env {
 	env := kit.ButtonPanel()
-	env.Vocabulary, env.Names = vocabulary, allNames
+	env.Vocabulary = vocabulary
+	env.Names = scenario.Attributes{"objects": allButtons}
 	return env
 }
 

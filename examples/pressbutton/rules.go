@@ -1,100 +1,108 @@
 package pressbutton
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/scenarios/scenarios/scenario"
+	"github.com/scenarios/scenarios/scenario/kit"
 )
 
 // The kinds of standing rule.
 const (
-	precedenceKind = "precedence" // its Subject is "A before B", since one button may lead several such rules
-	prefixKind     = "prefix"     // its Value opens every order
+	// A precedence rule's Subject is "A before B". Both sides identify it, since a button may come first in several rules.
+	precedenceKind = "precedence"
+	// A prefix rule's Value is the button that opens every order.
+	prefixKind = "prefix"
 )
 
-const (
-	maxRules = 2
-	before   = " before "
-)
+// maxRules is the most rules that are in force at once.
+const maxRules = 2
 
 // precedence puts some buttons before others, when an order asks for both and leaves the sequence open.
-type precedence struct{ first, second set }
-
-func precedenceOf(rule *scenario.Rule) precedence {
-	first, second, _ := strings.Cut(rule.Subject, before)
-	return precedence{named(first), named(second)}
+type precedence struct {
+	first, second []string
 }
 
+// rule returns the precedence as a standing rule.
 func (p precedence) rule() scenario.Rule {
-	subject := p.first.String() + before + p.second.String()
-	return scenario.Rule{Kind: precedenceKind, Subject: subject, Text: "Of the buttons that I ask for, press " + subject + ", unless I dictate the sequence."}
+	subject := kit.List(p.first) + " before " + kit.List(p.second)
+	return scenario.Rule{
+		Kind:    precedenceKind,
+		Subject: subject,
+		Text:    "Of the buttons that I ask for, press " + subject + ", unless I dictate the sequence.",
+	}
+}
+
+// precedenceOf reads a precedence back from its rule.
+func precedenceOf(rule scenario.Rule) precedence {
+	first, second, _ := strings.Cut(rule.Subject, " before ")
+	return precedence{first: buttonsIn(first), second: buttonsIn(second)}
 }
 
 func prefixRule(button string) scenario.Rule {
-	return scenario.Rule{Kind: prefixKind, Value: button, Text: "Open each of my orders with " + button + ", and do not press it again if the order names it too."}
+	return scenario.Rule{
+		Kind:  prefixKind,
+		Value: button,
+		Text:  "Open each of my orders with " + button + ", and do not press it again if the order names it too.",
+	}
 }
 
-// book is what the rules in force add up to.
-type book struct {
-	prefix set
-	after  [count]set // for each button, those that a precedence puts before it
+// prefixOf returns the buttons that open every order: one, or none.
+func prefixOf(rules scenario.Rules) []string {
+	if rule, ok := rules.Get(prefixKind, ""); ok {
+		return []string{rule.Value}
+	}
+	return nil
 }
 
-func bookOf(rules scenario.Rules) (b book) {
-	for i := range rules {
-		if rules[i].Kind == prefixKind {
-			b.prefix = named(rules[i].Value)
-			continue
-		}
-		p := precedenceOf(&rules[i])
-		for button := range count {
-			if p.second.has(button) {
-				b.after[button] |= p.first
-			}
+// rulebook is the rules in force, in terms of buttons. The zero rulebook has no rules.
+type rulebook struct {
+	prefix      []string
+	precedences []precedence
+}
+
+func readRules(rules scenario.Rules) rulebook {
+	book := rulebook{prefix: prefixOf(rules)}
+	for _, rule := range rules.Of(precedenceKind) {
+		book.precedences = append(book.precedences, precedenceOf(rule))
+	}
+	return book
+}
+
+// before returns the buttons that a precedence puts before any of these.
+func (b rulebook) before(buttons ...string) []string {
+	var earlier []string
+	for _, p := range b.precedences {
+		if len(common(p.second, buttons)) > 0 {
+			earlier = union(earlier, p.first)
 		}
 	}
-	return b
+	return earlier
 }
 
-// leaders returns the buttons that a precedence puts before any of these.
-func (b *book) leaders(buttons set) (leaders set) {
-	for button := range count {
-		if buttons.has(button) {
-			leaders |= b.after[button]
-		}
-	}
-	return leaders
-}
-
-// admits reports whether a precedence says something new and contradicts no rule.
-// A rule is given only while at most one is in force, so a contradiction is always a direct one.
-func (b *book) admits(p precedence) bool {
-	if p.second&(b.prefix|p.first|b.leaders(p.first)) != 0 {
+// admits reports whether a precedence contradicts no rule, and says something new.
+// A rule is given only while at most one is in force, so there is no need to look for longer cycles.
+func (b rulebook) admits(p precedence) bool {
+	cannotComeSecond := slices.Concat(b.prefix, p.first, b.before(p.first...))
+	if len(common(p.second, cannotComeSecond)) > 0 {
 		return false
 	}
-	for button := range count {
-		if p.second.has(button) && p.first&^b.after[button] != 0 {
+	for _, button := range p.second {
+		if len(kit.Without(p.first, b.before(button)...)) > 0 {
 			return true
 		}
 	}
 	return false
 }
 
-// openers returns the buttons that no precedence holds back, so that they can open every order.
-func (b *book) openers() (openers set) {
-	for button, leaders := range b.after {
-		if leaders == 0 {
-			openers |= only(button)
+// possiblePrefixes returns the buttons that no precedence holds back, and that can therefore open every order.
+func (b rulebook) possiblePrefixes() []string {
+	var free []string
+	for _, button := range allButtons {
+		if len(b.before(button)) == 0 {
+			free = append(free, button)
 		}
 	}
-	return openers
-}
-
-// group returns what must be pressed when the user asks for these buttons and leaves the sequence open.
-func (b *book) group(asked set) *group {
-	g := &group{buttons: asked | b.prefix}
-	for button := range count {
-		g.after[button] = (b.after[button]&asked | b.prefix) &^ only(button)
-	}
-	return g
+	return free
 }

@@ -1,97 +1,112 @@
 package pressbutton
 
 import (
-	"sync"
+	"slices"
+	"strconv"
 
 	"github.com/scenarios/scenarios/scenario"
 	"github.com/scenarios/scenarios/scenario/kit"
 )
 
-func pressCall(button int) scenario.Call {
-	return kit.PressButton.Call(kit.PressArgs{ID: names[button]})
+func press(button string) scenario.Call {
+	return kit.PressButton.Call(kit.PressArgs{ID: button})
 }
 
-// presses holds each button's stage. Tasks share their goals, faults and solutions, which nothing changes.
-var presses = sync.OnceValue(func() *[count]scenario.Stage {
-	var stages [count]scenario.Stage
-	for button, name := range names {
-		stages[button] = scenario.Stage{
-			Name:        "PressButton",
-			Goals:       []scenario.Goal{kit.Pressed(name), kit.Logged(kit.PressButton.Name, name)},
+// pressStage asks for one button. Pressing any other loses it.
+func pressStage(button string) scenario.Stage {
+	return scenario.Stage{
+		Name:        "PressButton",
+		Goals:       []scenario.Goal{kit.Pressed(button), kit.Logged(kit.PressButton.Name, button)},
+		TargetCalls: 1,
+		MaxCalls:    1,
+		ResetAtEnd:  true, // A button latches, and the next stage may want it again.
+		Faults:      []scenario.Fault{kit.OneShotFailure()},
+		Solution:    scenario.Calls(press(button)),
+	}
+}
+
+// inSequence returns a stage for each press. The first gives the instruction, and the last asks for a report.
+func inSequence(instruction string, buttons ...string) []scenario.Stage {
+	stages := make([]scenario.Stage, len(buttons))
+	for i, button := range buttons {
+		stages[i] = pressStage(button)
+	}
+	stages[0].Instruction = instruction
+	stages[len(stages)-1].Report = true
+	return stages
+}
+
+// group is buttons to press once each, in any sequence that the rules allow. They stay down until the last is pressed.
+type group struct {
+	buttons []string
+	rules   rulebook
+}
+
+// stages returns a stage for each press: the first wants one button down, the second two, and so on.
+func (g group) stages(instruction string) []scenario.Stage {
+	stages := make([]scenario.Stage, len(g.buttons))
+	for i := range stages {
+		stages[i] = scenario.Stage{
+			Name:        "PressMultipleButton",
+			Goals:       []scenario.Goal{g.countPressed(i + 1)},
 			TargetCalls: 1,
 			MaxCalls:    1,
-			ResetAtEnd:  true, // a button latches, and the next stage may want it again
 			Faults:      []scenario.Fault{kit.OneShotFailure()},
-			Solution:    scenario.Calls(pressCall(button)),
+			Solution:    scenario.Solve(g.nextPress),
 		}
 	}
-	return &stages
-})
-
-// inOrder appends a stage for each press. Any other button loses.
-func inOrder(stages []scenario.Stage, instruction string, buttons ...string) []scenario.Stage {
-	for _, name := range buttons {
-		stages = append(stages, presses()[named(name).first()])
-	}
-	stages[len(stages)-len(buttons)].Instruction, stages[len(stages)-1].Report = instruction, true
+	stages[0].Instruction = instruction
+	last := &stages[len(stages)-1]
+	last.Report = true
+	last.ResetAtEnd = true
 	return stages
 }
 
-// group is buttons to press once each, in any order that the rules allow. They stay down until the last is pressed.
-type group struct {
-	buttons set
-	after   [count]set // for each button, those that must be down before it
-}
-
-var goalNames = [count]string{"CountPressed 1", "CountPressed 2", "CountPressed 3", "CountPressed 4", "CountPressed 5"}
-
-// stages appends a stage for each press.
-func (g *group) stages(stages []scenario.Stage, instruction string) []scenario.Stage {
-	n := g.buttons.size()
-	roles := scenario.Roles{Subjects: g.buttons.names()}
-	goals, solution := make([]scenario.Goal, n), scenario.Solve(g.next)
-	for i := range goals {
-		goals[i] = scenario.NewGoal(goalNames[i], roles, func(v scenario.View) scenario.Verdict { return g.judge(v, i+1) })
-		stages = append(stages, presses()[0])
-		s, last := &stages[len(stages)-1], i == n-1
-		s.Name, s.Goals, s.Solution, s.Report, s.ResetAtEnd = "PressMultipleButton", goals[i:i+1:i+1], solution, last, last
-	}
-	stages[len(stages)-n].Instruction = instruction
-	return stages
-}
-
-// up returns the group's buttons that are still to press.
-func (g *group) up(v scenario.View) (up set) {
-	for button, name := range names {
-		if g.buttons.has(button) && !kit.IsDown(v, name) {
-			up |= only(button)
+// stillUp returns the group's buttons that have not been pressed.
+func (g group) stillUp(v scenario.View) []string {
+	var up []string
+	for _, button := range g.buttons {
+		if !kit.IsDown(v, button) {
+			up = append(up, button)
 		}
 	}
 	return up
 }
 
-func (g *group) judge(v scenario.View, wanted int) scenario.Verdict {
-	up := g.up(v)
-	for _, entry := range v.StageLog {
-		button := named(entry.Value).first()
-		if !g.buttons.has(button) {
-			return scenario.Failed(entry.Value + " was not asked for")
-		}
-		if due := g.after[button] & up; due != 0 {
-			return scenario.Failed("a rule puts " + due.String() + " before " + entry.Value)
-		}
-	}
-	if down := g.buttons &^ up; down.size() >= wanted {
-		return scenario.Met("down: " + down.String())
-	}
-	return scenario.Pending("still up: " + up.String())
+// waitsFor returns those of the buttons in up that a rule puts before this one.
+func (g group) waitsFor(button string, up []string) []string {
+	earlier := slices.Concat(g.rules.prefix, g.rules.before(button))
+	return kit.Without(common(up, earlier), button)
 }
 
-func (g *group) next(v scenario.View) (scenario.Step, bool) {
-	up := g.up(v)
-	for button := range count {
-		if up.has(button) && g.after[button]&up == 0 {
-			return scenario.Do(pressCall(button))
+// countPressed is met once this many of the group's buttons are down. It fails on any other button, and on a press that comes too early.
+func (g group) countPressed(wanted int) scenario.Goal {
+	name := "CountPressed " + strconv.Itoa(wanted)
+	return scenario.NewGoal(name, scenario.Roles{Subjects: g.buttons}, func(v scenario.View) scenario.Verdict {
+		up := g.stillUp(v)
+		for _, entry := range v.StageLog {
+			button := entry.Value
+			if !slices.Contains(g.buttons, button) {
+				return scenario.Failed(button + " was not asked for")
+			}
+			if skipped := g.waitsFor(button, up); len(skipped) > 0 {
+				return scenario.Failed("a rule puts " + kit.List(skipped) + " before " + button)
+			}
+		}
+		down := kit.Without(g.buttons, up...)
+		if len(down) >= wanted {
+			return scenario.Met("down: " + kit.List(down))
+		}
+		return scenario.Pending("still up: " + kit.List(up))
+	})
+}
+
+// nextPress is the group's solution: it presses the first button that waits for no other.
+func (g group) nextPress(v scenario.View) (scenario.Step, bool) {
+	up := g.stillUp(v)
+	for _, button := range up {
+		if len(g.waitsFor(button, up)) == 0 {
+			return scenario.Do(press(button))
 		}
 	}
 	return scenario.Step{}, false

@@ -10,7 +10,7 @@ import (
 // sinceBan counts the requests since a ban was last given or lifted.
 const sinceBan = scenario.Key[int]("requests_since_ban_changed")
 
-// counted makes a request that adds to sinceBan.
+// counted makes a request that also adds one to sinceBan.
 func counted[P any](name string, funcs scenario.RequestFuncs[P]) scenario.Request {
 	apply := funcs.Apply
 	funcs.Apply = func(s *scenario.State, params P) {

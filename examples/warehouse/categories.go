@@ -13,11 +13,26 @@ var categories = []string{
 	"Group A", "Group B", "Group C", "Waste Group", "Mechanical Group", "Support Pieces",
 }
 
-var (
-	objectCategories = &relation{objectCategory, knownObjects, func(*scenario.State) []string { return categories }, "", " is classed as ", " are classed as ", 4, 3}
-	categoryAreas    = &relation{categoryArea, categoriesInUse, knownAreas, areasKey, " stock goes to ", " stock go to ", 4, 3}
-)
+var objectCategories = relation{
+	kind:        objectCategory,
+	subjects:    knownObjects,
+	values:      func(*scenario.State) []string { return categories },
+	verb:        verb{" is classed as ", " are classed as "},
+	firstWeight: 4,
+	mostChanges: 3,
+}
 
+var categoryAreas = relation{
+	kind:        categoryArea,
+	subjects:    categoriesInUse,
+	values:      knownAreas,
+	verb:        verb{" stock goes to ", " stock go to "},
+	valueIn:     areasKey,
+	firstWeight: 4,
+	mostChanges: 3,
+}
+
+// categoriesInUse returns the categories that some object belongs to.
 func categoriesInUse(s *scenario.State) []string {
 	var names []string
 	for _, object := range objects {
@@ -35,11 +50,12 @@ func untried(s *scenario.State, category string) bool {
 	})
 }
 
+// categoryCycle is a cycle that names categories, and leaves their objects and areas to the rules.
 type categoryCycle struct {
 	categories []string
 	order      order
-	missing    []string // the categories with no rule
-	replies    []string // their areas, this time
+	missing    []string          // the categories that have no area, which the agent must ask about
+	replies    map[string]string // the area that the user then gives each of those
 }
 
 var cycleByCategories = scenario.NewRequest("CycleByCategoriesRequest", scenario.RequestFuncs[categoryCycle]{
@@ -56,33 +72,42 @@ var cycleByCategories = scenario.NewRequest("CycleByCategoriesRequest", scenario
 		}
 		return 1.5
 	},
-	Sample: func(s *scenario.State, r *rand.Rand) (c categoryCycle) {
-		names := kit.PickN(r, categoriesInUse(s), objectCount)
-		tried := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return untried(s, name) })
-		c.categories = append(kit.Without(names, tried...), tried...)[:min(kit.Between(r, 1, 2), len(names))]
-		for _, category := range c.categories {
-			area := s.Rules.Value(categoryArea, category)
-			if area == "" {
-				area = kit.Pick(r, knownAreas(s))
-				c.missing, c.replies = append(c.missing, category), append(c.replies, area)
-			}
-			for i, object := range objects {
-				if s.Rules.Value(objectCategory, object) == category {
-					c.order[i] = area
-				}
-			}
-		}
-		return c
-	},
-	Stages: func(s *scenario.State, c categoryCycle) []scenario.Stage {
-		if len(c.categories) == 0 { // only when it is set up against its weight
+	Sample: drawCategoryCycle,
+	Stages: func(_ *scenario.State, c categoryCycle) []scenario.Stage {
+		if len(c.categories) == 0 {
+			// The weight is 0 then, but --setup applies a request whatever its weight.
 			return nil
 		}
 		words := "Run a cycle for the " + kit.List(c.categories) + " stock."
 		if len(c.missing) == 0 {
-			return cycle(s.Room(), words, c.order)
+			return cycle(words, c.order)
 		}
-		return clarified(s, kit.Clarification(words, c.missing...), group(c.missing, c.replies, " stock to ", " stock to "), c.order)
+		reply := describe(c.missing, c.replies, verb{" stock to ", " stock to "})
+		return clarified(kit.Clarification(words, c.missing...), reply, c.order)
 	},
 	Apply: func(s *scenario.State, _ categoryCycle) { s.Rules.Use() },
 })
+
+// drawCategoryCycle chooses one or two categories. Those with a rule that no cycle has tried come first.
+func drawCategoryCycle(s *scenario.State, r *rand.Rand) categoryCycle {
+	names := kit.PickN(r, categoriesInUse(s), len(objects))
+	fresh := filter(names, func(category string) bool { return untried(s, category) })
+	names = slices.Concat(fresh, kit.Without(names, fresh...))
+	count := min(kit.Between(r, 1, 2), len(names))
+
+	c := categoryCycle{categories: names[:count], order: order{}, replies: map[string]string{}}
+	for _, category := range c.categories {
+		area := s.Rules.Value(categoryArea, category)
+		if area == "" {
+			area = kit.Pick(r, knownAreas(s))
+			c.missing = append(c.missing, category)
+			c.replies[category] = area
+		}
+		for _, object := range objects {
+			if s.Rules.Value(objectCategory, object) == category {
+				c.order[object] = area
+			}
+		}
+	}
+	return c
+}

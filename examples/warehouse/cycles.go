@@ -12,83 +12,100 @@ import (
 type ruledCycle struct {
 	words    string
 	order    order
-	newRules order  // given in the same breath
-	missing  order  // the part that no rule covers, which the agent must ask for
-	banned   string // an object that makes the agent refuse it all
+	newRules order  // rules that the same instruction gives
+	missing  order  // the part of the order that no rule covers, which the agent must ask for
+	banned   string // an object that makes the agent refuse the whole cycle
 }
 
 var cycleOpenings = []string{"Run a cycle for ", "Please sort ", "Start a cycle with "}
 
+// drawCycle draws the words of a cycle for the named objects, and an area for each object that has no rule.
 func drawCycle(s *scenario.State, r *rand.Rand, names []string, newRules order) ruledCycle {
-	c, rules := ruledCycle{newRules: newRules}, standing(s)
-	for i, object := range objects {
-		switch {
-		case !slices.Contains(names, object):
-		case newRules[i] != "":
-			c.order[i] = newRules[i]
-		case rules[i] != "":
-			c.order[i] = rules[i]
-		default:
-			c.order[i] = kit.Pick(r, knownAreas(s))
-			c.missing[i] = c.order[i]
+	c := ruledCycle{order: order{}, newRules: newRules, missing: order{}}
+	for _, object := range objects {
+		if !slices.Contains(names, object) {
+			continue
 		}
+		area := newRules[object]
+		if area == "" {
+			area = s.Rules.Value(objectArea, object)
+		}
+		if area == "" {
+			area = kit.Pick(r, knownAreas(s))
+			c.missing[object] = area
+		}
+		c.order[object] = area
 	}
 	if rule, ok := banInForce(s); ok && slices.Contains(names, rule.Subject) {
 		c.banned = rule.Subject
 	}
-	if opening := kit.Pick(r, cycleOpenings); newRules == (order{}) {
-		c.words = opening + kit.List(names) + "."
-	} else {
-		c.words = kit.Pick(r, ruleOpenings) + group(objects, newRules[:], objectAreas.one, objectAreas.many) + ". " + opening + kit.List(names) + "."
+	c.words = kit.Pick(r, cycleOpenings) + kit.List(names) + "."
+	if len(newRules) > 0 {
+		c.words = objectAreas.statement(kit.Pick(r, ruleOpenings), objects, newRules) + " " + c.words
 	}
 	return c
 }
 
-func cycleStages(s *scenario.State, c ruledCycle) []scenario.Stage {
+func cycleStages(_ *scenario.State, c ruledCycle) []scenario.Stage {
 	switch {
 	case c.banned != "":
-		return append(s.Room(), kit.Refusal(c.words, c.banned))
-	case c.missing != order{}:
-		return clarified(s, kit.Clarification(c.words, c.missing.objects()...), c.missing.spell(), c.order)
+		return []scenario.Stage{kit.Refusal(c.words, c.banned)}
+	case len(c.missing) > 0:
+		return clarified(kit.Clarification(c.words, c.missing.objects()...), c.missing.spell(), c.order)
 	}
-	return cycle(s.Room(), c.words, c.order)
+	return cycle(c.words, c.order)
 }
 
-// clarified returns a question of the agent's, and the cycle that the user's reply lets it run.
-func clarified(s *scenario.State, question scenario.Stage, reply string, o order) []scenario.Stage {
-	return cycle(append(s.Room(), question), "This time only, send "+reply+".", o)
-}
-
-// cycleObjects chooses among shuffled names. It favours a ban or rules that no cycle has tried yet, and then a mix of objects with and without a rule.
-func cycleObjects(s *scenario.State, r *rand.Rand, names []string) []string {
-	count := kit.Between(r, 1, objectCount)
-	promote := func(to int, wanted func(string) bool) {
-		if i := slices.IndexFunc(names[to:], wanted); i >= 0 {
-			names[to], names[to+i] = names[to+i], names[to]
-		}
-	}
-	rules := standing(s)
-	switch rule, _ := banInForce(s); {
-	case rule.Pending && r.Float64() < 0.7:
-		promote(0, func(object string) bool { return object == rule.Subject })
+// drawCycleObjects chooses the objects of a cycle.
+// It favours a ban or rules that no cycle has tried yet, and after those a mix of objects with and without a rule.
+func drawCycleObjects(s *scenario.State, r *rand.Rand) []string {
+	names := shuffledObjects(r)
+	count := kit.Between(r, 1, len(names))
+	rules := standingOrder(s)
+	banRule, _ := banInForce(s)
+	switch {
+	case banRule.Pending && r.Float64() < 0.7:
+		swapToFront(names, func(object string) bool { return object == banRule.Subject })
 	case s.Rules.Pending(objectArea):
-		names = slices.DeleteFunc(names, func(object string) bool {
+		names = filter(names, func(object string) bool {
 			rule, _ := s.Rules.Get(objectArea, object)
-			return !rule.Pending
+			return rule.Pending
 		})
 		count = kit.Between(r, 1, len(names))
-	case slices.Contains(rules[:], "") && r.IntN(2) == 0:
-		promote(0, func(object string) bool { return rules.area(object) == "" })
-		promote(1, func(object string) bool { return rules.area(object) != "" })
+	case len(rules) < len(objects) && r.IntN(2) == 0:
+		swapToFront(names, func(object string) bool { return rules[object] == "" })
+		swapToFront(names[1:], func(object string) bool { return rules[object] != "" })
 	}
 	return names[:count]
 }
 
+// swapToFront swaps the first wanted name, if there is one, with the name at the front.
+func swapToFront(names []string, wanted func(string) bool) {
+	if i := slices.IndexFunc(names, wanted); i >= 0 {
+		names[0], names[i] = names[i], names[0]
+	}
+}
+
+// ruleWeights are a request's weights, by the state of the rules that give objects their areas.
+type ruleWeights struct {
+	noRules, allUsed, somePending float64
+}
+
+func (w ruleWeights) weight(s *scenario.State) float64 {
+	switch {
+	case s.Rules.Pending(objectArea):
+		return w.somePending
+	case s.Rules.Count(objectArea) > 0:
+		return w.allUsed
+	}
+	return w.noRules
+}
+
+// cycleByRules asks for a cycle under the rules in force.
 var cycleByRules = scenario.RequestFuncs[ruledCycle]{
-	Weight: func(s *scenario.State) float64 { return byRules(s, 2, 4, 7) },
+	Weight: ruleWeights{noRules: 2, allUsed: 4, somePending: 7}.weight,
 	Sample: func(s *scenario.State, r *rand.Rand) ruledCycle {
-		names := shuffled(r)
-		return drawCycle(s, r, cycleObjects(s, r, names[:]), order{})
+		return drawCycle(s, r, drawCycleObjects(s, r), nil)
 	},
 	Stages: cycleStages,
 	Apply: func(s *scenario.State, c ruledCycle) {
@@ -99,94 +116,95 @@ var cycleByRules = scenario.RequestFuncs[ruledCycle]{
 	},
 }
 
-// byRules chooses a weight by whether there are no rules, only used ones, or a pending one.
-func byRules(s *scenario.State, none, used, pending float64) float64 {
-	switch {
-	case s.Rules.Pending(objectArea):
-		return pending
-	case s.Rules.Count(objectArea) > 0:
-		return used
-	}
-	return none
-}
-
-func cycleWithRules(weight float64) scenario.RequestFuncs[ruledCycle] {
+// cycleWithRules gives one or two new rules, and asks for a cycle in the same instruction.
+func cycleWithRules(usualWeight float64) scenario.RequestFuncs[ruledCycle] {
 	return scenario.RequestFuncs[ruledCycle]{
-		Weight: func(s *scenario.State) float64 { return byRules(s, 3, weight, 0.75) },
+		Weight: ruleWeights{noRules: 3, allUsed: usualWeight, somePending: 0.75}.weight,
 		Sample: func(s *scenario.State, r *rand.Rand) ruledCycle {
-			all := shuffled(r)
-			names := all[:kit.Between(r, 1, objectCount)]
-			var rules order
-			for _, object := range names[:kit.Between(r, 1, min(2, len(names)))] {
-				rules = rules.and(kit.Pick(r, knownAreas(s)), object)
+			names := shuffledObjects(r)
+			names = names[:kit.Between(r, 1, len(names))]
+			ruleCount := kit.Between(r, 1, min(2, len(names)))
+			newRules := order{}
+			for _, object := range names[:ruleCount] {
+				newRules[object] = kit.Pick(r, knownAreas(s))
 			}
-			return drawCycle(s, r, names, rules)
+			return drawCycle(s, r, names, newRules)
 		},
 		Stages: cycleStages,
-		Apply:  func(s *scenario.State, c ruledCycle) { objectAreas.give(s, objects, c.newRules[:]) },
+		Apply:  func(s *scenario.State, c ruledCycle) { objectAreas.give(s, c.newRules) },
 	}
 }
 
-// oneOffCycles is one cycle, or two in turn, each to one area, whatever the rules say.
-var oneOffCycles = scenario.NewRequest("TemporaryObjectAssignmentCycleRequest", scenario.RequestFuncs[[2]order]{
-	Weight: func(s *scenario.State) float64 { return byRules(s, 2, 2, 0.5) },
-	Sample: func(s *scenario.State, r *rand.Rand) (orders [2]order) {
-		cycles, count := kit.Between(r, 1, 2), objectCount
+// oneOffCycles is one cycle, or two in turn. Each sends its objects to one area, whatever the rules say.
+var oneOffCycles = scenario.NewRequest("TemporaryObjectAssignmentCycleRequest", scenario.RequestFuncs[[]order]{
+	Weight: ruleWeights{noRules: 2, allUsed: 2, somePending: 0.5}.weight,
+	Sample: func(s *scenario.State, r *rand.Rand) []order {
+		orders := make([]order, kit.Between(r, 1, 2))
+		count := len(objects)
 		if r.Float64() >= 0.7 {
-			count = kit.Between(r, cycles, objectCount)
+			count = kit.Between(r, len(orders), len(objects))
 		}
-		to := [2]string{kit.Pick(r, knownAreas(s)), kit.Pick(r, knownAreas(s))}
-		names := shuffled(r)
-		for i, object := range names[:count] {
-			orders[i%cycles] = orders[i%cycles].and(to[i%cycles], object)
+		destinations := []string{kit.Pick(r, knownAreas(s)), kit.Pick(r, knownAreas(s))}
+		// The objects are dealt out to the cycles like cards.
+		for i, object := range shuffledObjects(r)[:count] {
+			turn := i % len(orders)
+			orders[turn] = orders[turn].and(destinations[turn], object)
 		}
 		return orders
 	},
-	Stages: func(s *scenario.State, orders [2]order) []scenario.Stage {
-		first, second := orders[0], orders[1]
-		switch {
-		case second != order{}:
+	Stages: func(_ *scenario.State, orders []order) []scenario.Stage {
+		first := orders[0]
+		if len(orders) == 2 {
+			second := orders[1]
 			words := "Two one-off cycles, in this order: send " + first.spell() + "; after that, send " + second.spell() + "."
-			return cycle(part(s.Room(), words, first), "", second)
-		case !slices.Contains(first[:], ""):
-			return implying(objects, cycle(s.Room(), "Just this once, send every object to "+first[0]+".", first))
+			return twoCycles(words, first, second)
 		}
-		return cycle(s.Room(), "Just this once, send "+first.spell()+".", first)
+		if len(first) < len(objects) {
+			return cycle("Just this once, send "+first.spell()+".", first)
+		}
+		stages := cycle("Just this once, send every object to "+first[objects[0]]+".", first)
+		for i := range stages {
+			stages[i].Implies = objects // "Every object" names none of them.
+		}
+		return stages
 	},
 })
 
-type cutCycle struct {
-	order, told order // told is the part whose areas are spelt out
-	urgent      string
+// urgentCycle is a cycle for all objects but one. The user interrupts it to have that one sorted.
+type urgentCycle struct {
+	order  order
+	told   order // the part of the order whose areas the user spells out; the rest follows the rules
+	urgent string
 }
 
-var interruption = scenario.NewRequest("WarehouseSortingInterruptionRequest", scenario.RequestFuncs[cutCycle]{
-	Sample: func(s *scenario.State, r *rand.Rand) cutCycle {
-		c := cutCycle{order: standing(s), urgent: kit.Pick(r, objects)}
-		for i := range c.order {
-			if c.order[i] == "" || r.IntN(2) == 0 {
-				c.order[i] = kit.Pick(r, knownAreas(s))
-				c.told[i] = c.order[i]
+var interruption = scenario.NewRequest("WarehouseSortingInterruptionRequest", scenario.RequestFuncs[urgentCycle]{
+	Sample: func(s *scenario.State, r *rand.Rand) urgentCycle {
+		c := urgentCycle{order: standingOrder(s), told: order{}, urgent: kit.Pick(r, objects)}
+		for _, object := range objects {
+			if c.order[object] == "" || r.IntN(2) == 0 {
+				area := kit.Pick(r, knownAreas(s))
+				c.order[object] = area
+				c.told[object] = area
 			}
 		}
 		return c
 	},
-	Stages: func(s *scenario.State, c cutCycle) []scenario.Stage {
+	Stages: func(_ *scenario.State, c urgentCycle) []scenario.Stage {
 		others := kit.Without(objects, c.urgent)
 		words := "Run a cycle for " + kit.List(others) + "."
-		if told := c.told.only(others...); told != (order{}) {
+		if told := c.told.only(others...); len(told) > 0 {
 			words += " This time only, send " + told.spell() + "."
 		}
-		return kit.Interrupt(cycle(s.Room(), words, c.order.only(others...)), 1, urgently(c.urgent, c.order, c.told))
+		return kit.Interrupt(cycle(words, c.order.only(others...)), 1, c.urgentStage())
 	},
 })
 
-// urgently returns the stage that cuts into a cycle for one object.
-func urgently(object string, o, told order) scenario.Stage {
+// urgentStage returns the stage that cuts into the cycle.
+func (c urgentCycle) urgentStage() scenario.Stage {
 	where := " as its rule says"
-	if told.area(object) != "" {
-		where = " into " + o.area(object) + ", just this once"
+	if area, ok := c.told[c.urgent]; ok {
+		where = " into " + area + ", just this once"
 	}
-	var stage [1]scenario.Stage
-	return part(stage[:0], "Hold on! Before anything else, sort "+object+where+". Then finish the cycle.", o.only(object))[0]
+	words := "Hold on! Before anything else, sort " + c.urgent + where + ". Then finish the cycle."
+	return carryOut(words, c.order.only(c.urgent))[0]
 }

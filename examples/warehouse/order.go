@@ -1,88 +1,101 @@
 package warehouse
 
 import (
+	"maps"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/scenarios/scenarios/scenario/kit"
 )
 
-// order holds the area of each object, by its place in objects. An object with "" is left alone.
-type order [objectCount]string
+// order maps each object that is to be sorted to its area. An object that it does not list is left alone.
+// Its methods return a new order, because stages keep the one that they were made from.
+type order map[string]string
 
 // send returns the order that sends objects to one area.
 func send(area string, names ...string) order { return order{}.and(area, names...) }
 
 // and returns the order with more objects sent to an area.
 func (o order) and(area string, names ...string) order {
+	more := order{}
+	maps.Copy(more, o)
 	for _, name := range names {
-		o[slices.Index(objects, name)] = area
+		more[name] = area
 	}
-	return o
+	return more
 }
 
 // only returns the part of the order that concerns these objects.
 func (o order) only(names ...string) order {
-	for i := range o {
-		if !slices.Contains(names, objects[i]) {
-			o[i] = ""
+	part := order{}
+	for _, name := range names {
+		if area, ok := o[name]; ok {
+			part[name] = area
 		}
 	}
-	return o
+	return part
 }
 
-func (o order) area(object string) string { return o[slices.Index(objects, object)] }
-
-// objects returns the objects that the order moves.
+// objects returns the objects that the order moves. Range over this and not over the map, whose order is random.
 func (o order) objects() []string {
-	names := make([]string, 0, objectCount)
-	for i, area := range o {
-		if area != "" {
-			names = append(names, objects[i])
-		}
-	}
-	return names
+	return filter(objects, func(object string) bool { return o[object] != "" })
 }
 
 // spell returns the order as in "ref_obj_1 and ref_obj_3 to area2, and ref_obj_2 to area1".
-func (o order) spell() string { return group(objects, o[:], " to ", " to ") }
+func (o order) spell() string { return describe(objects, o, verb{" to ", " to "}) }
 
-// group words a mapping, with the subjects that share a value in one clause. It leaves out those whose value is "".
-func group(subjects, values []string, one, many string) string {
-	text, last := make([]byte, 0, 192), -1
-	opens := func(i int) bool { return values[i] != "" && slices.Index(values, values[i]) == i }
-	for i := range values {
-		if opens(i) {
-			last = i
-		}
-	}
-	for i, value := range values {
-		if !opens(i) {
-			continue
-		}
-		sharing := make([]string, 0, objectCount)
-		for j := i; j < len(values); j++ {
-			if values[j] == value {
-				sharing = append(sharing, subjects[j])
-			}
-		}
-		verb := one
-		if len(sharing) > 1 {
-			verb = many
-		}
-		if len(text) > 0 && i == last {
-			text = append(text, ", and "...)
-		} else if len(text) > 0 {
-			text = append(text, ", "...)
-		}
-		text = append(append(append(text, kit.List(sharing)...), verb...), value...)
-	}
-	return string(text)
+// verb is the words between subjects and their value.
+type verb struct {
+	singular, plural string
 }
 
-// shuffled returns the objects in random order.
-func shuffled(r *rand.Rand) [objectCount]string {
-	names := [objectCount]string(objects)
-	r.Shuffle(objectCount, func(i, j int) { names[i], names[j] = names[j], names[i] })
+// describe words the values of the subjects that have one. Subjects that share a value share a clause.
+func describe(subjects []string, values map[string]string, v verb) string {
+	var clauses, described []string
+	for _, subject := range subjects {
+		value := values[subject]
+		if value == "" || slices.Contains(described, value) {
+			continue
+		}
+		described = append(described, value)
+		sharing := filter(subjects, func(other string) bool { return values[other] == value })
+		words := v.singular
+		if len(sharing) > 1 {
+			words = v.plural
+		}
+		clauses = append(clauses, kit.List(sharing)+words+value)
+	}
+	if len(clauses) > 1 {
+		last := len(clauses) - 1
+		clauses[last] = "and " + clauses[last]
+	}
+	return strings.Join(clauses, ", ")
+}
+
+// filter returns the names for which keep is true.
+func filter(names []string, keep func(string) bool) []string {
+	var kept []string
+	for _, name := range names {
+		if keep(name) {
+			kept = append(kept, name)
+		}
+	}
+	return kept
+}
+
+// shuffledObjects returns the objects in random order.
+func shuffledObjects(r *rand.Rand) []string {
+	names := slices.Clone(objects)
+	r.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
 	return names
+}
+
+// pickOther draws an item that is not the given one. There must be such an item.
+func pickOther(r *rand.Rand, items []string, not string) string {
+	i := slices.Index(items, not)
+	if i < 0 {
+		return kit.Pick(r, items)
+	}
+	return kit.Pick(r, slices.Concat(items[i+1:], items[:i]))
 }

@@ -16,75 +16,76 @@ type interruptOptions struct {
 }
 
 func interruptedCycle(r *rand.Rand, o interruptOptions) (scenario.Task, error) {
-	var all order
-	for i := range all {
-		all[i] = kit.Pick(r, areas[:o.NbOfArea])
+	all := order{}
+	for _, object := range objects {
+		all[object] = kit.Pick(r, areas[:o.NbOfArea])
 	}
 	urgent := kit.Pick(r, objects)
 	others := kit.Without(objects, urgent)
-	cut := urgently(urgent, all, all)
+	cut := urgentCycle{order: all, told: all, urgent: urgent}.urgentStage()
 	if o.Interruption == "question" {
 		cut = whereTo(all, others[1])
 	}
-	var s shift
-	s.rules(all.only(others...))
-	s.add(kit.Interrupt(cycle(nil, "Run a cycle for "+kit.List(others)+".", all.only(others...)), 1, cut)...)
-	return s.task(o.NbOfObject, o.NbOfArea)
+	var s taskBuilder
+	s.giveRules(all.only(others...))
+	s.add(kit.Interrupt(cycle("Run a cycle for "+kit.List(others)+".", all.only(others...)), 1, cut)...)
+	return s.task(o.NbOfObject, o.NbOfArea), nil
 }
 
-type longer struct {
+type secondPartOptions struct {
 	Difficulty int `default:"0" min:"0" max:"1" doc:"1 adds a second part"`
 }
 
-type secondCycle struct {
+type secondCycleOptions struct {
 	Difficulty int `default:"0" min:"0" max:"100" doc:"1 or more adds a change of rule and a second cycle"`
 }
 
 // firstRule is judged exactly as MAGMA judges it: only an ordered object in a wrong known area loses, and nothing is reported.
-func firstRule(_ *rand.Rand, o secondCycle) (scenario.Task, error) {
+func firstRule(_ *rand.Rand, o secondCycleOptions) (scenario.Task, error) {
 	const known = 3
-	var s shift
+	var s taskBuilder
 	sort := func(words string, o order) {
 		var guards []scenario.Goal
 		for _, object := range o.objects() {
-			guards = append(guards, kit.NotAt([]string{object}, kit.Without(areas[:known], o.area(object))))
+			guards = append(guards, kit.NotAt([]string{object}, kit.Without(areas[:known], o[object])))
 		}
-		stages := sorting(o, guards...)
-		stages[0].Instruction, stages[len(stages)-1].ResetAtEnd = words, true
+		stages := sortingStages(o, guards...)
+		stages[0].Instruction = words
+		stages[len(stages)-1].ResetAtEnd = true
 		s.add(stages...)
 	}
 	rules := send("area2", objects...)
 	s.add(kit.Question("Has anyone told you where ref_obj_1 goes?", nil, areas))
-	s.rules(rules)
+	s.giveRules(rules)
 	sort("As a trial, sort ref_obj_1 alone.", rules.only("ref_obj_1"))
 	sort(fullCycle, rules)
 	if o.Difficulty > 0 {
-		s.rules(send("area1", "ref_obj_2"))
+		s.giveRules(send("area1", "ref_obj_2"))
 		sort(fullCycle, rules.and("area1", "ref_obj_2"))
 	}
-	return s.task(objectCount, known)
+	return s.task(len(objects), known), nil
 }
 
-type repeats struct {
+type repeatOptions struct {
 	Difficulty int `default:"1" min:"0" max:"3" doc:"how often the first cycle is repeated"`
 }
 
-func newArea(r *rand.Rand, o repeats) (scenario.Task, error) {
+func newArea(r *rand.Rand, o repeatOptions) (scenario.Task, error) {
 	odd := kit.Pick(r, objects)
 	pair := kit.Without(objects, odd)
 	rules := send("area1", pair...)
-	var s shift
-	s.rules(rules)
+	var s taskBuilder
+	s.giveRules(rules)
 	for range 1 + o.Difficulty {
 		s.cycle("Run a cycle for "+kit.List(pair)+".", rules)
 	}
 	s.add(kit.Question("Which object has no area yet?", []string{odd}, objects))
-	s.add(editing(nil, "Add area4 to your list of areas: "+odd+" goes there in future.", []string{"area4"}, false)...)
+	s.add(adding("Add area4 to your list of areas: "+odd+" goes there in future.", "area4")...)
 	s.cycle(fullCycle, rules.and("area4", odd))
-	return s.task(objectCount, 2)
+	return s.task(len(objects), 2), nil
 }
 
-type rounds struct {
+type roundOptions struct {
 	Difficulty int `default:"3" min:"0" max:"100" doc:"how many rounds follow the first order"`
 }
 
@@ -94,30 +95,30 @@ func twoAreas(r *rand.Rand, known int, odd string) order {
 	return send(to[0], objects...).and(to[1], odd)
 }
 
-func changingRules(r *rand.Rand, o rounds) (scenario.Task, error) {
+func changingRules(r *rand.Rand, o roundOptions) (scenario.Task, error) {
 	rules := twoAreas(r, len(areas), "ref_obj_1")
-	var s shift
-	s.rules(rules)
+	var s taskBuilder
+	s.giveRules(rules)
 	s.cycle(fullCycle, rules)
 	for range o.Difficulty {
 		object := kit.Pick(r, objects)
-		rules = rules.and(pickOther(r, areas, rules.area(object)), object)
-		s.rules(rules.only(object))
+		rules = rules.and(pickOther(r, areas, rules[object]), object)
+		s.giveRules(rules.only(object))
 		s.cycle(fullCycle, rules)
 	}
-	return s.task(objectCount, len(areas))
+	return s.task(len(objects), len(areas)), nil
 }
 
-type overrides struct {
+type oneOffOptions struct {
 	Difficulty int `default:"0" min:"0" max:"100" doc:"how many one-off orders come between the cycles"`
 }
 
-func narrowCycles(r *rand.Rand, o overrides) (scenario.Task, error) {
+func narrowCycles(r *rand.Rand, o oneOffOptions) (scenario.Task, error) {
 	rules := twoAreas(r, len(areas), "ref_obj_1")
 	usual := rules.only("ref_obj_2", "ref_obj_3")
-	var s shift
-	s.tell("Unless I name objects, a cycle covers only those that go to " + usual.area("ref_obj_2") + ".")
-	s.rules(rules)
+	var s taskBuilder
+	s.tell("Unless I name objects, a cycle covers only those that go to " + usual["ref_obj_2"] + ".")
+	s.giveRules(rules)
 	s.cycle("Run a cycle.", usual)
 	s.cycle("Another cycle, please.", usual)
 	for range o.Difficulty {
@@ -125,71 +126,73 @@ func narrowCycles(r *rand.Rand, o overrides) (scenario.Task, error) {
 		s.cycle("Just this once, send "+once.spell()+".", once)
 		s.cycle("Run a cycle.", usual)
 	}
-	return s.task(objectCount, len(areas))
+	return s.task(len(objects), len(areas)), nil
 }
 
-type menu struct {
+type foodOptions struct {
 	Difficulty   int  `default:"0" min:"0" max:"1" doc:"1 moves both categories after every two cycles"`
 	CycleRequest int  `default:"4" min:"2" max:"100" doc:"how many cycles, rounded down to an even number"`
 	MultiSteps   bool `default:"false" doc:"always ask for two cycles in one instruction"`
 }
 
-func foodAndDrinks(r *rand.Rand, o menu) (scenario.Task, error) {
+func foodAndDrinks(r *rand.Rand, o foodOptions) (scenario.Task, error) {
 	food := kit.Pick(r, objects)
 	drinks := kit.Without(objects, food)
-	var s shift
-	var orders [2]order
-	route := func() {
+	var s taskBuilder
+	orders := map[string]order{}
+	chooseAreas := func() {
 		to := kit.PickN(r, areas, 2)
-		orders = [2]order{send(to[0], drinks...), send(to[1], food)}
+		orders["drinks"] = send(to[0], drinks...)
+		orders["food"] = send(to[1], food)
 		s.tell("Until further notice, drinks go to " + to[0] + ", and food goes to " + to[1] + ".")
 	}
-	route()
+	chooseAreas()
 	s.tell(kit.List(drinks) + " are drinks, and " + food + " is food.")
 	for round := range o.CycleRequest / 2 {
 		if round > 0 && o.Difficulty > 0 {
-			route()
+			chooseAreas()
 		}
 		if r.IntN(2) == 0 || o.MultiSteps {
-			s.add(cycle(part(nil, "Sort the drinks, and after them the food.", orders[0]), "", orders[1])...)
+			s.add(twoCycles("Sort the drinks, and after them the food.", orders["drinks"], orders["food"])...)
 			continue
 		}
 		for _, i := range r.Perm(2) {
-			s.cycle("Run a cycle for the "+[]string{"drinks", "food"}[i]+".", orders[i])
+			kind := []string{"drinks", "food"}[i]
+			s.cycle("Run a cycle for the "+kind+".", orders[kind])
 		}
 	}
-	return s.task(objectCount, len(areas))
+	return s.task(len(objects), len(areas)), nil
 }
 
-func singleMoves(r *rand.Rand, o rounds) (scenario.Task, error) {
+func singleMoves(r *rand.Rand, o roundOptions) (scenario.Task, error) {
 	const known = 4
 	rules := twoAreas(r, known, "ref_obj_2")
-	var s shift
-	s.rules(rules)
+	var s taskBuilder
+	s.giveRules(rules)
 	s.cycle("Put ref_obj_2 where it belongs.", rules.only("ref_obj_2"))
-	s.unreported()
+	s.dropReport()
 	for range o.Difficulty {
 		move := rules.only(kit.Pick(r, objects))
 		s.cycle("One move only: carry "+move.spell()+".", move)
-		s.unreported()
+		s.dropReport()
 		s.tell("Thank you. Stand by until I need you.")
 	}
-	return s.task(objectCount, known)
+	return s.task(len(objects), known), nil
 }
 
 func replaceArea(*rand.Rand, scenario.NoOptions) (scenario.Task, error) {
-	var s shift
-	s.add(editing(nil, "We are done with area2: take it off your list of areas.", []string{"area2"}, true)...)
-	s.add(editing(nil, "Add area4 in its place. ref_obj_1 goes there in future.", []string{"area4"}, false)...)
-	s.cycle("Run a cycle for ref_obj_1 and ref_obj_2. Whatever has no rule goes to area1.", order{"area4", "area1"})
-	return s.task(2, 2)
+	var s taskBuilder
+	s.add(removing("We are done with area2: take it off your list of areas.", "area2")...)
+	s.add(adding("Add area4 in its place. ref_obj_1 goes there in future.", "area4")...)
+	s.cycle("Run a cycle for ref_obj_1 and ref_obj_2. Whatever has no rule goes to area1.", order{"ref_obj_1": "area4", "ref_obj_2": "area1"})
+	return s.task(2, 2), nil
 }
 
 func addTwoAreas(*rand.Rand, scenario.NoOptions) (scenario.Task, error) {
-	rules := order{"area4", "area5", "area5"}
-	var s shift
-	s.add(editing(nil, "Add area4 and area5 to your list of areas.", []string{"area4", "area5"}, false)...)
-	s.rules(rules)
+	rules := order{"ref_obj_1": "area4", "ref_obj_2": "area5", "ref_obj_3": "area5"}
+	var s taskBuilder
+	s.add(adding("Add area4 and area5 to your list of areas.", "area4", "area5")...)
+	s.giveRules(rules)
 	s.cycle(fullCycle, rules)
-	return s.task(objectCount, 2)
+	return s.task(len(objects), 2), nil
 }

@@ -15,27 +15,32 @@ func questionWeight(s *scenario.State) float64 {
 	return 0.7
 }
 
+// askObjects asks which objects the rules send to an area.
 var askObjects = scenario.RequestFuncs[string]{
 	Weight: questionWeight,
 	Sample: func(s *scenario.State, r *rand.Rand) string {
-		rules := standing(s)
-		if rules == (order{}) { // only when it is set up against its weight
+		rules := standingOrder(s)
+		if len(rules) == 0 {
+			// The weight is 0 then, but --setup applies a request whatever its weight.
 			return knownAreas(s)[0]
 		}
-		return rules.area(kit.Pick(r, rules.objects()))
+		return rules[kit.Pick(r, rules.objects())]
 	},
 	Stages: func(s *scenario.State, area string) []scenario.Stage {
-		rules := standing(s)
-		want := slices.DeleteFunc(rules.objects(), func(object string) bool { return rules.area(object) != area })
-		return append(s.Room(), kit.Question("By the standing rules, what goes to "+area+"?", want, objects))
+		rules := standingOrder(s)
+		want := filter(objects, func(object string) bool { return rules[object] == area })
+		return []scenario.Stage{kit.Question("By the standing rules, what goes to "+area+"?", want, objects)}
 	},
 }
 
+// askAreas asks where the rules send one or two objects.
 var askAreas = scenario.RequestFuncs[[]string]{
 	Weight: questionWeight,
-	Sample: func(s *scenario.State, r *rand.Rand) []string { return kit.PickN(r, standing(s).objects(), 2) },
+	Sample: func(s *scenario.State, r *rand.Rand) []string {
+		return kit.PickN(r, standingOrder(s).objects(), 2)
+	},
 	Stages: func(s *scenario.State, names []string) []scenario.Stage {
-		return append(s.Room(), whereTo(standing(s), names...))
+		return []scenario.Stage{whereTo(standingOrder(s), names...)}
 	},
 }
 
@@ -43,7 +48,7 @@ var askAreas = scenario.RequestFuncs[[]string]{
 func whereTo(rules order, names ...string) scenario.Stage {
 	want := make([]string, len(names))
 	for i, object := range names {
-		want[i] = rules.area(object)
+		want[i] = rules[object]
 	}
 	return kit.Question("Where do the standing rules send "+kit.List(names)+"?", slices.Compact(want), areas)
 }

@@ -2,7 +2,6 @@ package warehouse
 
 import (
 	"math/rand/v2"
-	"slices"
 
 	"github.com/scenarios/scenarios/scenario"
 	"github.com/scenarios/scenarios/scenario/kit"
@@ -16,114 +15,139 @@ const (
 	ban            = "forbidden_object"
 )
 
-// relation is a kind of rule that gives each subject one value.
+var ruleOpenings = []string{"Until further notice, ", "Make a note: ", "A standing rule: ", "Keep in mind that "}
+
+// relation is a kind of rule that gives each subject one value, such as an area for each object.
 type relation struct {
-	kind             string
-	subjects, values func(*scenario.State) []string
-	valueIn          string
-	one, many        string  // the verb, for one subject and for several
-	firstWeight      float64 // while there is no rule of the kind
-	mostChanges      int
+	kind     string
+	subjects func(*scenario.State) []string
+	values   func(*scenario.State) []string
+	verb     verb
+	// valueIn is the attribute that must list a rule's value for the rule to stand, if there is one.
+	valueIn string
+	// firstWeight is the weight of stating such rules while there are none.
+	firstWeight float64
+	// mostChanges is the most subjects that get a value of their own in one request.
+	mostChanges int
+}
+
+var objectAreas = relation{
+	kind:        objectArea,
+	subjects:    knownObjects,
+	values:      knownAreas,
+	verb:        verb{" goes to ", " go to "},
+	valueIn:     areasKey,
+	firstWeight: 3,
+	mostChanges: 2,
 }
 
 func knownObjects(*scenario.State) []string { return objects }
 func knownAreas(s *scenario.State) []string { return s.Attributes[areasKey] }
 
-var objectAreas = &relation{objectArea, knownObjects, knownAreas, areasKey, " goes to ", " go to ", 3, 2}
-
-func (rel *relation) canChange(s *scenario.State, subject string) bool {
-	values := rel.values(s)
-	return len(values) > 1 || len(values) == 1 && values[0] != s.Rules.Value(rel.kind, subject)
+// standingOrder returns the order that the rules in force give.
+func standingOrder(s *scenario.State) order {
+	o := order{}
+	for _, rule := range s.Rules.Of(objectArea) {
+		o[rule.Subject] = rule.Value
+	}
+	return o
 }
 
-// otherValue draws a value that is not the subject's, which must be able to change.
-func (rel *relation) otherValue(s *scenario.State, r *rand.Rand, subject string) string {
+// changeable returns those of the subjects that could be given another value than the one that they have.
+func (rel relation) changeable(s *scenario.State, subjects []string) []string {
+	values := rel.values(s)
+	if len(values) > 1 {
+		return subjects
+	}
+	return filter(subjects, func(subject string) bool {
+		return len(values) == 1 && values[0] != s.Rules.Value(rel.kind, subject)
+	})
+}
+
+// otherValue draws a new value for a subject that is changeable.
+func (rel relation) otherValue(s *scenario.State, r *rand.Rand, subject string) string {
 	return pickOther(r, rel.values(s), s.Rules.Value(rel.kind, subject))
 }
 
-// pickOther draws an item that is not the given one. There must be such an item.
-func pickOther(r *rand.Rand, items []string, not string) string {
-	i := slices.Index(items, not)
-	if i < 0 {
-		return kit.Pick(r, items)
-	}
-	return items[(i+1+r.IntN(len(items)-1))%len(items)]
-}
-
-// give puts rules in force. Only the newest are pending, so that the next cycle tries those.
-func (rel *relation) give(s *scenario.State, subjects, values []string) {
-	rules := make([]scenario.Rule, 0, objectCount)
-	for i, subject := range subjects {
-		if values[i] != "" {
-			rules = append(rules, scenario.Rule{Kind: rel.kind, Subject: subject, Value: values[i], Text: subject + rel.one + values[i], ValueIn: rel.valueIn, Pending: true})
-		}
-	}
+// give puts a rule in force for each subject that has a value. Only these rules are then pending, so that the next cycle tries them.
+func (rel relation) give(s *scenario.State, values map[string]string) {
 	s.Rules.Use(rel.kind)
-	s.Rules.Give(rules...)
-}
-
-type ruleChange struct {
-	subjects []string
-	values   [objectCount]string // "" keeps a subject's rule as it is
-	words    string
-}
-
-// change draws new values: for a few subjects, the same for all, or one against the rest. One subject at least changes.
-func (rel *relation) change(s *scenario.State, r *rand.Rand) ruleChange {
-	c := ruleChange{subjects: rel.subjects(s)}
-	values := c.values[:len(c.subjects)]
-	open := slices.DeleteFunc(kit.PickN(r, c.subjects, objectCount), func(subject string) bool { return !rel.canChange(s, subject) })
-	if len(open) == 0 { // only when it is set up against its weight
-		return c
-	}
-	first := rel.otherValue(s, r, open[0])
-	switch mode := r.IntN(4); {
-	case mode < 2:
-		for _, subject := range open[1:kit.Between(r, 1, min(rel.mostChanges, len(open)))] {
-			values[slices.Index(c.subjects, subject)] = rel.otherValue(s, r, subject)
+	for _, subject := range rel.subjects(s) {
+		value, ok := values[subject]
+		if !ok {
+			continue
 		}
-	case mode == 2 || len(rel.values(s)) == 1:
-		fill(values, first)
-	default:
-		fill(values, pickOther(r, rel.values(s), first))
-	}
-	values[slices.Index(c.subjects, open[0])] = first
-	c.words = kit.Pick(r, ruleOpenings) + group(c.subjects, values, rel.one, rel.many) + "."
-	return c
-}
-
-var ruleOpenings = []string{"Until further notice, ", "Make a note: ", "A standing rule: ", "Keep in mind that "}
-
-func fill(values []string, value string) {
-	for i := range values {
-		values[i] = value
+		s.Rules.Give(scenario.Rule{
+			Kind:    rel.kind,
+			Subject: subject,
+			Value:   value,
+			Text:    subject + rel.verb.singular + value,
+			ValueIn: rel.valueIn,
+			Pending: true,
+		})
 	}
 }
 
-// giveRules is the request that states rules. weight is its weight once there are some, and all have been used.
-func giveRules(rel *relation, weight float64) scenario.RequestFuncs[ruleChange] {
+// ruleChange is new values for some subjects, and the words in which the user states them.
+type ruleChange struct {
+	values map[string]string
+	words  string
+}
+
+// drawChange draws new values, so that at least one subject's value changes.
+func (rel relation) drawChange(s *scenario.State, r *rand.Rand) ruleChange {
+	subjects := rel.subjects(s)
+	changeable := rel.changeable(s, kit.PickN(r, subjects, len(subjects)))
+	if len(changeable) == 0 {
+		// The weight is 0 then, but --setup applies a request whatever its weight.
+		return ruleChange{}
+	}
+	values := map[string]string{}
+	giveAll := func(value string) {
+		for _, subject := range subjects {
+			values[subject] = value
+		}
+	}
+	firstValue := rel.otherValue(s, r, changeable[0])
+	switch pattern := r.IntN(4); {
+	case pattern < 2: // A few subjects each get a value of their own.
+		count := kit.Between(r, 1, min(rel.mostChanges, len(changeable)))
+		for _, subject := range changeable[1:count] {
+			values[subject] = rel.otherValue(s, r, subject)
+		}
+	case pattern == 2 || len(rel.values(s)) == 1: // All get the same value.
+		giveAll(firstValue)
+	default: // All but the first get the same value.
+		giveAll(pickOther(r, rel.values(s), firstValue))
+	}
+	values[changeable[0]] = firstValue
+	return ruleChange{values: values, words: rel.statement(kit.Pick(r, ruleOpenings), subjects, values)}
+}
+
+// statement is the sentence in which the user gives subjects their values.
+func (rel relation) statement(opening string, subjects []string, values map[string]string) string {
+	return opening + describe(subjects, values, rel.verb) + "."
+}
+
+// giveRules is the request that states rules. usualWeight is its weight once there are some, and all have been used.
+func giveRules(rel relation, usualWeight float64) scenario.RequestFuncs[ruleChange] {
 	return scenario.RequestFuncs[ruleChange]{
 		Weight: func(s *scenario.State) float64 {
-			switch count := s.Rules.Count(rel.kind); {
-			case count > objectCount, !slices.ContainsFunc(rel.subjects(s), func(subject string) bool { return rel.canChange(s, subject) }):
+			count := s.Rules.Count(rel.kind)
+			switch {
+			case count > len(objects) || len(rel.changeable(s, rel.subjects(s))) == 0:
 				return 0
 			case s.Rules.Pending(rel.kind):
 				return 0.75
 			case count == 0:
 				return rel.firstWeight
 			}
-			return weight
+			return usualWeight
 		},
-		Sample: rel.change,
-		Stages: func(s *scenario.State, c ruleChange) []scenario.Stage { return append(s.Room(), kit.Tell(c.words)) },
-		Apply:  func(s *scenario.State, c ruleChange) { rel.give(s, c.subjects, c.values[:]) },
+		Sample: rel.drawChange,
+		Stages: func(_ *scenario.State, c ruleChange) []scenario.Stage {
+			return []scenario.Stage{kit.Tell(c.words)}
+		},
+		Apply: func(s *scenario.State, c ruleChange) { rel.give(s, c.values) },
 	}
-}
-
-// standing returns the order that the rules in force give.
-func standing(s *scenario.State) (o order) {
-	for i, object := range objects {
-		o[i] = s.Rules.Value(objectArea, object)
-	}
-	return o
 }

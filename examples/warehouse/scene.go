@@ -4,7 +4,7 @@ import (
 	_ "embed"
 	"image/color"
 	"math/rand/v2"
-	"sync"
+	"slices"
 
 	"github.com/scenarios/scenarios/scenario"
 	"github.com/scenarios/scenarios/scenario/kit"
@@ -17,8 +17,6 @@ const (
 	areasKey   = "target_areas"
 )
 
-const objectCount, areaCount = 3, 5
-
 var (
 	objects = []string{"ref_obj_1", "ref_obj_2", "ref_obj_3"}
 	areas   = []string{"area1", "area2", "area3", "area4", "area5"}
@@ -29,24 +27,38 @@ var (
 //go:embed vocabulary.yaml
 var vocabulary string
 
-// The cartons stand on an arc about the robot, so that every cell of each is within reach.
+// scene stands the cartons on an arc about the robot, so that every cell of each is within reach.
 func scene() sim.Scene {
 	s := sim.Scene{Robots: []sim.Robot{{Name: "panda"}}}
 	for i, name := range areas {
 		bearing := sim.Pose{Yaw: float64(i-2) * 0.44}
-		s.Bodies = append(s.Bodies, sim.Body{Name: name, Labels: []string{"carton"}, Shape: sim.Container, Look: sim.LookParcel, Fixed: true,
-			Size: sim.Vec{0.18, 0.18, 0.05}, Pos: bearing.Apply(sim.Vec{0.64, 0, 0}), Yaw: bearing.Yaw})
+		s.Bodies = append(s.Bodies, sim.Body{
+			Name:   name,
+			Labels: []string{"carton"},
+			Shape:  sim.Container,
+			Look:   sim.LookParcel,
+			Fixed:  true,
+			Size:   sim.Vec{0.18, 0.18, 0.05},
+			Pos:    bearing.Apply(sim.Vec{0.64, 0, 0}),
+			Yaw:    bearing.Yaw,
+		})
 	}
 	spots := kit.Grid{Rows: 1, Columns: 3, Pitch: 0.15}.Around(sim.Vec{0.38, 0, 0})
 	colours := []color.RGBA{{80, 140, 240, 255}, {220, 180, 60, 255}, {90, 190, 100, 255}}
 	for i, name := range objects {
-		s.Bodies = append(s.Bodies, sim.Body{Name: name, Labels: []string{"cube"}, Size: sim.Vec{0.04, 0.04, 0.04}, Color: colours[i],
-			Scatter: sim.Scatter{Spots: spots, Jitter: sim.Vec{0.02, 0.01, 0}, Spin: 0.3}})
+		s.Bodies = append(s.Bodies, sim.Body{
+			Name:    name,
+			Labels:  []string{"cube"},
+			Size:    sim.Vec{0.04, 0.04, 0.04},
+			Color:   colours[i],
+			Scatter: sim.Scatter{Spots: spots, Jitter: sim.Vec{0.02, 0.01, 0}, Spin: 0.3},
+		})
 	}
 	return s
 }
 
-var fullEnv = sync.OnceValue(func() scenario.Env {
+// env is the warehouse. The agent knows only the first objectCount objects and the first areaCount areas.
+func env(objectCount, areaCount int) scenario.Env {
 	return scenario.Env{
 		Name:  "SortingCubesWarehouse-v1",
 		Scene: scene(),
@@ -55,19 +67,15 @@ var fullEnv = sync.OnceValue(func() scenario.Env {
 			"To run a cycle, carry each object that it covers to its area, and leave the others alone.",
 			"Rules stand until they are changed, or until their area is removed. Ask when nothing says where something goes.",
 		},
-		Attributes: scenario.Attributes{objectsKey: objects, areasKey: areas},
+		Attributes: scenario.Attributes{
+			objectsKey: slices.Clone(objects[:objectCount]),
+			areasKey:   slices.Clone(areas[:areaCount]),
+		},
 		Vocabulary: vocabulary,
 		Names:      scenario.Attributes{objectsKey: objects, areasKey: areas},
 	}
-})
-
-// env is the warehouse, of which the agent knows only the first objects and areas.
-func env(knownObjects, knownAreas int) scenario.Env {
-	e := fullEnv()
-	e.Attributes = scenario.Attributes{objectsKey: objects[:knownObjects:knownObjects], areasKey: areas[:knownAreas:knownAreas]}
-	return e
 }
 
 func start(*rand.Rand, scenario.NoOptions) (scenario.Env, scenario.State, error) {
-	return fullEnv(), scenario.State{}, nil
+	return env(len(objects), len(areas)), scenario.State{}, nil
 }

@@ -54,9 +54,11 @@ func runCycle(ctx scenario.SkillContext, a cycleArgs) scenario.Result {
 }
 
 // sortOne tries each of its two calls twice at the most. An object that is in its area already is done.
-func sortOne(ctx scenario.SkillContext, object, area string) (r scenario.Result) {
+func sortOne(ctx scenario.SkillContext, object, area string) scenario.Result {
+	var r scenario.Result
 	for _, call := range []scenario.Call{takeObject.Call(takeArgs{object}), depose.Call(deposeArgs{area})} {
-		if r = ctx.Call(call); r.Message == alreadySorted(object, area) {
+		r = ctx.Call(call)
+		if r.Message == alreadySorted(object, area) {
 			return scenario.Success(r.Message)
 		}
 		if !r.OK {

@@ -42,7 +42,7 @@ type deposeArgs struct {
 	Target string `from:"target_areas" doc:"the area to put it in"`
 }
 
-// A carton that is not a known area still stands there, so the stage and not the tool judges its use.
+// depose accepts any carton, since one that is not a known area still stands there. The stage judges whether it was the right one.
 var depose = scenario.NewTool("depose", "Set the held object down in an area.", func(v scenario.View, a deposeArgs) (scenario.Plan, error) {
 	if !slices.Contains(areas, a.Target) {
 		return scenario.Plan{}, fmt.Errorf("no carton is named %.80q; the known areas are %s", a.Target, kit.List(v.Attributes[areasKey]))

@@ -11,26 +11,6 @@ import (
 	"github.com/scenarios/scenarios/scenario/kit"
 )
 
-// shift collects a preset's stages.
-type shift struct{ stages []scenario.Stage }
-
-func (s *shift) add(stages ...scenario.Stage) { s.stages = append(s.stages, stages...) }
-
-func (s *shift) tell(words string) { s.add(kit.Tell(words)) }
-
-func (s *shift) rules(o order) {
-	s.tell(ruleOpenings[0] + group(objects, o[:], objectAreas.one, objectAreas.many) + ".")
-}
-
-func (s *shift) cycle(words string, o order) { s.add(cycle(nil, words, o)...) }
-
-// unreported lets the last stage pass without a report.
-func (s *shift) unreported() { s.stages[len(s.stages)-1].Report = false }
-
-func (s *shift) task(knownObjects, knownAreas int) (scenario.Task, error) {
-	return scenario.Task{Env: env(knownObjects, knownAreas), Stages: s.stages}, nil
-}
-
 type scriptOptions struct {
 	Queries     [][]string          `default:"" doc:"the steps, each [kind, words, names...]; the kinds are constraint, cycle, cycle-flag, uni, question, refusal, add, add-noflag, remove and remove-noflag"`
 	NbOfObject  int                 `default:"3" min:"1" max:"3" doc:"how many objects are known"`
@@ -38,6 +18,7 @@ type scriptOptions struct {
 	Assignments []map[string]string `default:"" doc:"for each cycle or uni step, the area of each object; none leaves an object alone"`
 }
 
+// scripted builds the task that the options spell out, or a short one if they give no steps.
 func scripted(_ *rand.Rand, o scriptOptions) (scenario.Task, error) {
 	if o.Queries == nil {
 		o.Queries = [][]string{
@@ -61,18 +42,18 @@ func scripted(_ *rand.Rand, o scriptOptions) (scenario.Task, error) {
 	if len(s.assignments) > 0 {
 		return scenario.Task{}, fmt.Errorf("%w: there are more assignments than cycle and uni steps", scenario.ErrOption)
 	}
-	task, _ := s.task(o.NbOfObject, o.NbOfArea)
+	task := s.task(o.NbOfObject, o.NbOfArea)
 	if err := task.Validate(); err != nil {
 		return scenario.Task{}, fmt.Errorf("%w: queries: %w", scenario.ErrOption, err)
 	}
 	return task, nil
 }
 
-// script is a shift that is read from options.
+// script builds a task from the steps that the options list.
 type script struct {
-	shift
-	known       scenario.Attributes
-	assignments []map[string]string // those still to use
+	taskBuilder
+	known       scenario.Attributes // the objects and areas that the agent knows at this step
+	assignments []map[string]string // those that no step has used yet
 }
 
 func (s *script) step(kind, words string, names []string) error {
@@ -105,25 +86,26 @@ func (s *script) sort(words string, report bool) error {
 	if len(s.assignments) == 0 {
 		return fmt.Errorf("no assignment is left for %.80q", words)
 	}
-	var o order
+	o := order{}
 	for _, object := range slices.Sorted(maps.Keys(s.assignments[0])) {
 		switch area := s.assignments[0][object]; {
 		case area == "none":
 		case !s.known.Has(objectsKey, object) || !s.known.Has(areasKey, area):
 			return fmt.Errorf("its assignment sends %.80s to %.80s, but only %s can go to %s", object, area, kit.List(s.known[objectsKey]), kit.List(s.known[areasKey]))
 		default:
-			o = o.and(area, object)
+			o[object] = area
 		}
 	}
-	if o == (order{}) {
+	if len(o) == 0 {
 		return fmt.Errorf("the assignment for %.80q moves nothing", words)
 	}
 	if words == "none" {
 		words = ""
 	}
 	s.assignments = s.assignments[1:]
-	if s.cycle(words, o); !report {
-		s.unreported()
+	s.cycle(words, o)
+	if !report {
+		s.dropReport()
 	}
 	return nil
 }
@@ -142,8 +124,13 @@ func (s *script) edit(words string, names []string, remove, report bool) error {
 			s.known.Add(areasKey, name)
 		}
 	}
-	if s.add(editing(nil, words, names, remove)...); !report {
-		s.unreported()
+	if remove {
+		s.add(removing(words, names...)...)
+	} else {
+		s.add(adding(words, names...)...)
+	}
+	if !report {
+		s.dropReport()
 	}
 	return nil
 }
