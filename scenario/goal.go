@@ -33,12 +33,15 @@ type Goal struct {
 	Name string
 	Roles
 	Judge func(View) Verdict
+	// LoggedBy, if set, says that the Subjects are values which this tool logs. They then need not be bodies,
+	// unless every parameter of the tool has a from or a label tag.
+	LoggedBy string
 	origin
 }
 
 // NewGoal makes a goal. Put a number that matters in its name, as in "AtLeast 2".
 func NewGoal(name string, roles Roles, judge func(View) Verdict) Goal {
-	return Goal{name, roles, judge, origin{source.Here()}}
+	return Goal{Name: name, Roles: roles, Judge: judge, origin: origin{source.Here()}}
 }
 
 // String returns the goal with its arguments, such as "At(red_cube_1 -> red_tray)".

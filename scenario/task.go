@@ -162,10 +162,24 @@ func (e *Env) knows(name string) bool {
 	return e.hasRobot(name)
 }
 
+// logsFreeValues reports whether the named tool may log values that the Env does not list, such as numbers.
+func (e *Env) logsFreeValues(name string) bool {
+	tool := e.Tool(name)
+	if tool == nil {
+		return false
+	}
+	takesAnyValue := func(p Param) bool { return len(p.From) == 0 && len(p.Label) == 0 }
+	return len(tool.Params) == 0 || slices.ContainsFunc(tool.Params, takesAnyValue)
+}
+
 func (e *Env) checkNames(s *Stage) error {
 	for i := range s.Goals {
 		g := &s.Goals[i]
-		for _, names := range [3][]string{g.Subjects, g.Places, g.Guards} {
+		subjects := g.Subjects
+		if e.logsFreeValues(g.LoggedBy) {
+			subjects = nil
+		}
+		for _, names := range [3][]string{subjects, g.Places, g.Guards} {
 			for _, name := range names {
 				if !e.knows(name) {
 					return fmt.Errorf("goal %s: %s", g.Name, suggest.Unknown("body", name, namesOf(e.Scene.Bodies, func(b sim.Body) string { return b.Name })))

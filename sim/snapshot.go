@@ -2,13 +2,14 @@ package sim
 
 import (
 	"iter"
+	"maps"
 	"slices"
 )
 
 // Snapshot is a read-only view of a World.
 type Snapshot struct{ w *World }
 
-// BodyState is a body as it is now. Its Pos and Yaw hide those of the scene's Body.
+// BodyState is a body as it is now. Its Pos and Yaw hide those of the scene's Body, and its Props are the present ones.
 type BodyState struct {
 	*Body
 	Pos        Vec // the centre of its bottom face, in the world
@@ -63,6 +64,9 @@ func (s Snapshot) bodyAt(i int) BodyState {
 	b, scene := &s.w.bodies[i], &s.w.scene
 	pose := b.pose()
 	state := BodyState{Body: &scene.Bodies[i], Pos: pose.Pos, Yaw: pose.Yaw, JointValue: b.joint, Falling: b.falling}
+	if len(s.w.props) > 0 {
+		state.Body = s.w.withPresentProps(i)
+	}
 	switch {
 	case b.holder != none:
 		state.HeldBy = scene.Robots[b.holder].Name
@@ -72,6 +76,24 @@ func (s Snapshot) bodyAt(i int) BodyState {
 		state.Support = scene.Bodies[b.support].Name
 	}
 	return state
+}
+
+// withPresentProps returns the description of body i, or a copy of it if SetProp has changed its Props.
+func (w *World) withPresentProps(i int) *Body {
+	original := &w.scene.Bodies[i]
+	present := original
+	for _, p := range w.props {
+		if p.body != i {
+			continue
+		}
+		if present == original {
+			present = new(*original)
+			present.Props = map[string]string{}
+			maps.Copy(present.Props, original.Props)
+		}
+		present.Props[p.key] = p.value
+	}
+	return present
 }
 
 // Bodies yields every body, in the scene's order.

@@ -109,6 +109,7 @@ func (w *World) arm(name string) (int, bool) {
 }
 
 // Move puts a free body at a pose at once, out of any hand. It falls from there if nothing is under it.
+// An arm whose hand is in the way goes back to its ready pose.
 func (w *World) Move(name string, to Pose) error {
 	i, err := w.body(name)
 	if err != nil {
@@ -121,8 +122,23 @@ func (w *World) Move(name string, to Pose) error {
 		w.arms[h].held = none
 	}
 	w.bodies[i] = bodyState{frame: frameOf(to), support: none, holder: none}
+	w.makeWayFor(i)
 	w.findSupports()
 	return nil
+}
+
+// makeWayFor folds each arm whose hand, or what it holds, lies in body i.
+func (w *World) makeWayFor(i int) {
+	var body solid
+	var l load
+	w.solidOf(i, &body)
+	for k := range w.arms {
+		a := &w.arms[k]
+		w.loadAt(a, a.tcp, a.opening, &l)
+		if l.hits(&body) {
+			w.pose(a, &ready, forward(a.base, &ready))
+		}
+	}
 }
 
 // SetJoint puts a body's joint at a value at once.
@@ -150,45 +166,3 @@ func (w *World) SetProp(name, key, value string) error {
 	return nil
 }
 
-// Key sums up the world for search: supports, holders, joints, props, and positions to the nearest multiple of grain.
-// With grain 0 it covers every number exactly, arms included, and holds for one binary only.
-func (w *World) Key(grain float64) uint64 {
-	h := uint64(len(w.bodies))
-	add := func(v uint64) {
-		h = (h ^ v) * 0x9e3779b97f4a7c15
-		h ^= h >> 29
-	}
-	number := func(grain float64, values ...float64) {
-		for _, v := range values {
-			if grain > 0 {
-				v = math.Round(v/grain) + 0 // adding zero turns -0 into 0
-			}
-			add(math.Float64bits(v))
-		}
-	}
-	for i := range w.bodies {
-		b := &w.bodies[i]
-		add(uint64(uint16(b.support))<<16 | uint64(uint16(b.holder)))
-		number(min(grain, 0.002), b.joint)
-		if b.holder == none || grain == 0 {
-			number(grain, b.x, b.y, b.z)
-		}
-	}
-	for i := range w.arms {
-		a := &w.arms[i]
-		number(grain, a.base.x, a.base.y)
-		if grain == 0 {
-			number(0, a.q[:]...)
-			number(0, a.opening)
-		}
-	}
-	sum := h
-	for _, p := range w.props {
-		h = uint64(p.body)
-		for _, c := range []byte(p.key + "=" + p.value) {
-			add(uint64(c))
-		}
-		sum += h
-	}
-	return sum
-}

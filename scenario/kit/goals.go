@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -135,7 +136,7 @@ func AnyOf(goals ...scenario.Goal) scenario.Goal {
 	for _, g := range goals {
 		roles = scenario.Roles{Subjects: append(roles.Subjects, g.Subjects...), Places: append(roles.Places, g.Places...), Guards: append(roles.Guards, g.Guards...)}
 	}
-	return scenario.NewGoal("AnyOf", roles, func(v scenario.View) scenario.Verdict {
+	goal := scenario.NewGoal("AnyOf", roles, func(v scenario.View) scenario.Verdict {
 		best := scenario.Failed("there is no goal to choose from")
 		for i, g := range goals {
 			if verdict := g.Judge(v); i == 0 || verdict.Reward > best.Reward {
@@ -144,11 +145,16 @@ func AnyOf(goals ...scenario.Goal) scenario.Goal {
 		}
 		return best
 	})
+	for _, g := range goals {
+		goal.LoggedBy = cmp.Or(goal.LoggedBy, g.LoggedBy)
+	}
+	return goal
 }
 
 // Logged wants the stage's log entries of one tool to be exactly these values, in order. It fails at the first that differs.
+// A value may be anything that the tool logs, such as a body or a number.
 func Logged(tool string, values ...string) scenario.Goal {
-	return scenario.NewGoal("Logged", scenario.Roles{Subjects: values}, func(v scenario.View) scenario.Verdict {
+	goal := scenario.NewGoal("Logged", scenario.Roles{Subjects: values}, func(v scenario.View) scenario.Verdict {
 		n := 0
 		for _, entry := range v.StageLog {
 			switch {
@@ -166,6 +172,8 @@ func Logged(tool string, values ...string) scenario.Goal {
 		}
 		return scenario.Met("the log has " + List(values))
 	})
+	goal.LoggedBy = tool
+	return goal
 }
 
 // Added is met once the stage has added the value to the attribute, and fails on any other edit. The stage needs EditsAttributes.
