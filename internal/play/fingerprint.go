@@ -155,6 +155,9 @@ func (g *Game) goalsDigest() digest {
 			d = d.text(goal.Name).list(goal.Subjects).list(goal.Places).list(goal.Guards)
 		}
 		d = d.text(string(stage.Answer.Kind)).list(stage.Answer.Want).list(stage.Answer.Among)
+		if stage.Answer.Rubric != "" {
+			d = d.text(stage.Answer.Rubric)
+		}
 		d = d.list(stage.Lookups).flag(stage.Report).flag(stage.EditsAttributes).flag(stage.ResetAtEnd)
 	}
 	return d

@@ -6,13 +6,8 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
-	"runtime"
-	"runtime/debug"
-	"strings"
 	"sync"
 	"sync/atomic"
-	"syscall"
 	"time"
 )
 
@@ -48,12 +43,6 @@ type reply struct {
 	Error    string          `json:",omitempty"`
 }
 
-// steps counts the signs of life of this process's work.
-var steps atomic.Int64
-
-// Alive restarts the time-out. A runner calls it between the steps of work that is long but bounded, such as shrinking.
-func Alive() { steps.Add(1) }
-
 type server[S, T, R any] struct {
 	kind Kind[S, T, R]
 	hello[S]
@@ -68,12 +57,7 @@ type server[S, T, R any] struct {
 
 // Serve makes this process a worker, until its standard input ends.
 func (k Kind[S, T, R]) Serve() error {
-	// The parent hears these too, and ends its workers itself.
-	signal.Ignore(os.Interrupt, syscall.SIGTERM)
-	debug.SetMaxStack(maxStack)
-	s := &server[S, T, R]{kind: k, runners: map[string]Runner[T, R]{}, out: bufio.NewWriter(os.Stdout)}
-	os.Stdout = os.Stderr
-	_, _ = s.out.WriteString(greeting)
+	s := &server[S, T, R]{kind: k, runners: map[string]Runner[T, R]{}, out: bufio.NewWriter(BecomeWorker())}
 	s.send(reply{}, nil)
 
 	in := json.NewDecoder(os.Stdin)
@@ -156,40 +140,9 @@ func (s *server[S, T, R]) perform(o order) (r reply, printed []byte, err error) 
 	return r, printed, err
 }
 
-// watch reports a task that does not end. It counts ticks and not time, so that a suspended process does not seem to have hung.
+// watch reports a task that does not end, and meanwhile tells the parent that this process is alive.
 func (s *server[S, T, R]) watch() {
-	tick := min(max(s.Timeout/10, time.Millisecond), 100*time.Millisecond)
-	var last int64
-	var stuck, quiet time.Duration
-	for range time.Tick(tick) {
-		if now := steps.Load(); now != last || !s.busy.Load() {
-			last, stuck = now, 0
-		} else {
-			stuck += tick
-		}
-		if stuck > 0 && heapBytes() > maxHeap {
-			s.giveUp(Crash, fmt.Sprintf("it took more than %d GiB of memory", maxHeap>>30))
-			return
-		}
-		if stuck >= s.Timeout {
-			s.giveUp(Hang, fmt.Sprintf("it did not return within %v (--timeout)", s.Timeout))
-			return
-		}
-		if quiet += tick; quiet >= time.Second && s.busy.Load() {
-			quiet = 0
-			s.send(reply{}, nil)
-		}
-	}
-}
-
-func (s *server[S, T, R]) giveUp(kind, detail string) {
-	dump := make([]byte, 1<<20)
-	dump = dump[:runtime.Stack(dump, true)]
-	working := ""
-	for goroutine := range strings.SplitSeq(string(dump), "\n\n") {
-		if strings.Contains(goroutine, ").perform(") {
-			working = goroutine
-		}
-	}
-	s.send(reply{Incident: Incident{Task: int(s.task.Load()), Kind: kind, Detail: detail}.at(working)}, nil)
+	incident := Watch(s.Timeout, &s.busy, func(time.Duration) { s.send(reply{}, nil) })
+	incident.Task = int(s.task.Load())
+	s.send(reply{Incident: incident}, nil)
 }

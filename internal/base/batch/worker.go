@@ -11,7 +11,6 @@ import (
 	"os"
 	"os/exec"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -100,13 +99,10 @@ func (w *worker) do(ctx context.Context, o order) answer {
 	}
 	defer w.guard(ctx, w.child.Process)()
 	_, _ = w.in.Write(append(line, '\n')) // a dead worker shows in the reading
-	for fresh {
-		text, err := w.out.ReadString('\n')
-		if err != nil {
-			ending := w.stop()
-			return answer{err: fmt.Errorf("a worker ended as it started (%s) %s", ending, w.words.dump)}
+	if fresh {
+		if err := w.awaitGreeting(); err != nil {
+			return answer{err: err}
 		}
-		fresh = !strings.HasSuffix(text, greeting)
 	}
 	return w.await(o.From)
 }
