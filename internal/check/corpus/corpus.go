@@ -45,11 +45,10 @@ func preset(name, kind, about string, build func(r *rand.Rand, broken bool) scen
 
 // definition is the case whose component samples chains of requests in one environment.
 func definition(name, kind, about string, env scenario.Env, requests func(broken bool) []scenario.Request) Case {
-	start := func(*rand.Rand, scenario.NoOptions) (scenario.Env, scenario.State, error) {
-		return env, scenario.State{}, nil
-	}
 	provider := func(broken bool) scenario.Provider {
-		task := scenario.NewDefinition("Task", "The task.", start, requests(broken)...)
+		task := scenario.NewDefinition("Task", "The task.", func(*rand.Rand, scenario.NoOptions) (scenario.Env, scenario.State, error) {
+			return env, scenario.State{}, nil
+		}, requests(broken)...)
 		return scenario.Provider{ID: name, Description: "A scenario of the corpus.", Definitions: []scenario.Definition{task}}
 	}
 	return Case{Name: name, Kind: kind, About: about, Provider: provider}

@@ -14,7 +14,8 @@ func oddChoices() []Case {
 	return []Case{
 		odd("any_two_eggs", "Any two of four will do, so the solution's choice is not the only one.", func(*rand.Rand) scenario.Task {
 			eggs := names("egg_1 egg_2 egg_3 egg_4")
-			return task(bench(eggs, names("pan")), order("Put two eggs in the pan; any two will do.", all(kit.Exactly(2, eggs, "pan")), move("egg_1", "pan"), move("egg_2", "pan")))
+			return task(bench(eggs, names("pan")),
+				order("Put two eggs in the pan; any two will do.", all(kit.Exactly(2, eggs, "pan")), move("egg_1", "pan"), move("egg_2", "pan")))
 		}),
 		odd("either_exit", "Two things are named, and one is enough.", func(*rand.Rand) scenario.Task {
 			return task(plant(names("front_gate back_gate coal_chute"), "shut", openUp.Tool),
