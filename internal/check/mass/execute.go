@@ -5,6 +5,7 @@ import (
 
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/internal/play/episode"
+	"github.com/scenarios/scenarios/internal/play/judge"
 	"github.com/scenarios/scenarios/scenario"
 )
 
@@ -14,6 +15,7 @@ type played struct {
 	stage         int    // the last that was entered, or -1
 	unsolvable    string // the name of the stage with no solution at which it stopped
 	calls, faults int
+	answers       judge.Tally
 	steps         []step
 }
 
@@ -23,6 +25,8 @@ type step struct {
 	Calls  []madeCall `json:"calls,omitempty"`
 	Say    string     `json:"say,omitempty"`
 	Reward int        `json:"reward"`
+	// Answer is the verdict on Say, unless the rules or the author's function found it right.
+	Answer *judge.Verdict `json:"answer,omitempty"`
 }
 
 type madeCall struct {
@@ -59,6 +63,11 @@ func (p *played) run(component play.Component, c play.Case, task *scenario.Task,
 func (p *played) note(turn episode.Transition, keep bool) {
 	p.calls += len(turn.Replies)
 	made := step{Stage: turn.Last().Stage, Say: turn.Action.Say, Reward: turn.Last().Reward}
+	verdict := turn.Last().Answer
+	p.answers.Count(verdict)
+	if verdict != nil && verdict.Outcome != judge.Right {
+		made.Answer = verdict
+	}
 	for _, o := range turn.Replies {
 		if o.Fault != "" {
 			p.faults++

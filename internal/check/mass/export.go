@@ -51,9 +51,10 @@ type goalRecord struct {
 }
 
 type answerRecord struct {
-	Kind  scenario.AnswerKind `json:"kind"`
-	Want  []string            `json:"want,omitempty"`
-	Among []string            `json:"among,omitempty"`
+	Kind   scenario.AnswerKind `json:"kind"`
+	Want   []string            `json:"want,omitempty"`
+	Among  []string            `json:"among,omitempty"`
+	Rubric string              `json:"rubric,omitempty"`
 }
 
 // maxCalls is the budget of a stage that gives its own MaxCalls or a number as its target.
@@ -73,7 +74,7 @@ func recordOf(s *scenario.Stage) stageRecord {
 		r.Goals = append(r.Goals, goalRecord{g.Name, g.Subjects, g.Places, g.Guards})
 	}
 	if s.IsText() {
-		r.Answer = &answerRecord{s.Answer.Kind, s.Answer.Want, s.Answer.Among}
+		r.Answer = &answerRecord{s.Answer.Kind, s.Answer.Want, s.Answer.Among, s.Answer.Rubric}
 	}
 	for _, f := range s.Faults {
 		r.Faults = append(r.Faults, f.Name)

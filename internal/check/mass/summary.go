@@ -10,6 +10,7 @@ import (
 
 	"github.com/scenarios/scenarios/internal/base/batch"
 	"github.com/scenarios/scenarios/internal/play"
+	"github.com/scenarios/scenarios/internal/play/judge"
 	"github.com/scenarios/scenarios/requests"
 	"github.com/scenarios/scenarios/scenario"
 )
@@ -54,6 +55,7 @@ type execution struct {
 	Calls      int            `json:"calls"`
 	Faults     int            `json:"faults"`
 	NoSolution map[string]int `json:"no_solution"` // tasks, by the stage at which they stopped
+	Answers    judge.Tally    `json:"answers"`
 }
 
 type causeSummary struct {
@@ -103,7 +105,7 @@ func Summarise(report *batch.Report[Settings, Tally, Result], program string) (*
 		s.warn("%d chain(s) have no stages, and cannot be played. The first: %s", t.Lengths[0], r.command(program, r.caseOf(*t.FirstEmpty)))
 	}
 	if r.Execute {
-		s.Execution = &execution{t.Solved, t.Calls, t.Faults, orEmpty(t.Unsolvable)}
+		s.Execution = &execution{t.Solved, t.Calls, t.Faults, orEmpty(t.Unsolvable), t.Answers}
 	}
 	for _, name := range byCount(t.Unsolvable) {
 		s.warn("%d task(s) were played only as far as stage %s, which has no solution", t.Unsolvable[name], name)

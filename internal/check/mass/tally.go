@@ -6,6 +6,7 @@ import (
 
 	"github.com/scenarios/scenarios/internal/check/distinct"
 	"github.com/scenarios/scenarios/internal/play"
+	"github.com/scenarios/scenarios/internal/play/judge"
 	"github.com/scenarios/scenarios/requests"
 )
 
@@ -42,6 +43,7 @@ type Tally struct {
 	Solved     int                  `json:"solved"`
 	Calls      int                  `json:"calls"`
 	Faults     int                  `json:"faults"`
+	Answers    judge.Tally          `json:"answers"`
 	Unsolvable map[string]int       `json:"unsolvable,omitempty"` // by the name of the stage with no solution
 	Failures   []Failure            `json:"failures,omitempty"`
 	Causes     map[string]cause     `json:"causes,omitempty"`
@@ -112,6 +114,7 @@ func (t *Tally) addChain(task int, c *requests.Chain, hash uint64) {
 
 func (t *Tally) addPlayed(p *played) {
 	t.Calls, t.Faults = t.Calls+p.calls, t.Faults+p.faults
+	t.Answers.Add(p.answers)
 	if p.unsolvable != "" {
 		count(&t.Unsolvable, p.unsolvable, 1)
 	} else if p.ran {
@@ -144,6 +147,7 @@ func (t *Tally) addCause(key string, c cause) {
 
 func (t *Tally) merge(from *Tally) {
 	t.Successful, t.Errors = t.Successful+from.Successful, t.Errors+from.Errors
+	t.Answers.Add(from.Answers)
 	t.Solved, t.Calls, t.Faults = t.Solved+from.Solved, t.Calls+from.Calls, t.Faults+from.Faults
 	for i, f := range from.Requests {
 		r := t.request(i)

@@ -92,6 +92,9 @@ func (s *Summary) writeTotals(p *page) {
 	}
 	if e := s.Execution; e != nil {
 		p.line("Executed: %d/%d solved; %d calls; %d faults injected", e.Solved, s.Count, e.Calls, e.Faults)
+		if a := e.Answers; a.Unsure+a.NotJudged > 0 {
+			p.line("Answers: %d; %d unsure, of which %d passed; %d not judged", a.Answers, a.Unsure, a.UnsurePassed, a.NotJudged)
+		}
 	}
 }
 
