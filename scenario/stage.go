@@ -41,7 +41,11 @@ type Stage struct {
 	Says []string
 	// Implies lists names that the agent is meant to infer without being told.
 	Implies []string
-	// Waive maps the name of a check to the reason why it does not apply to this stage.
+	// Intent states what the instruction means, so that the checks need not guess.
+	Intent Intent
+	// Given are goals that must be met on entry: what the instruction takes for granted of the scene. Only the checks judge them.
+	Given []Goal
+	// Waive maps the name of a check, or of one rule as "check/rule", to the reason why it does not apply to this stage.
 	Waive map[string]string
 
 	// The sampler fills in the request that made the stage, and the standing rules in force before it.

@@ -85,6 +85,9 @@ type Rule struct {
 	SubjectIn, ValueIn string
 	// Pending marks a rule that no request has used yet, so that weights can favour those that do.
 	Pending bool
+	// Guard, if set, is a goal that fails when the rule is broken. The checks hold every solution to it while the rule is in force,
+	// and look for a play that breaks it and still wins. An episode does not judge it: for that, add it to a stage's Goals.
+	Guard *Goal `json:"-"`
 }
 
 // String returns the rule in words.

@@ -13,6 +13,8 @@ type Unsolved struct {
 	Name       string
 	Cause      string
 	NoSolution bool
+	// Failed is the call from which it went wrong, in real names. It is nil if the calls succeeded.
+	Failed *scenario.Outcome
 }
 
 func (u *Unsolved) Error() string {
@@ -46,11 +48,27 @@ func Next(e *episode.Episode) (scenario.Step, error) {
 			break
 		}
 	}
-	if n := len(outcomes); n > 0 && !outcomes[n-1].OK {
+	if u.Failed = firstFailure(e.Stage().Solution, outcomes); u.Failed != nil {
 		voice := e.Vocabulary()
-		u.Cause += fmt.Sprintf("; %s failed: %s", voice.Call(outcomes[n-1].Call), voice.Text(outcomes[n-1].Message))
+		u.Cause += fmt.Sprintf("; %s failed: %s", voice.Call(u.Failed.Call), voice.Text(u.Failed.Message))
 	}
 	return step, u
+}
+
+// firstFailure returns the call from which a solution went wrong, or nil.
+// For a list that is its first failure. One that adapts may have got round those, so it is the first of the failures that it ended on.
+func firstFailure(solution scenario.Solution, outcomes []scenario.Outcome) *scenario.Outcome {
+	var first *scenario.Outcome
+	for i := len(outcomes) - 1; i >= 0; i-- {
+		o := &outcomes[i]
+		if o.OK && !solution.Fixed() {
+			break
+		}
+		if !o.OK && (!o.Retry || i == len(outcomes)-1) {
+			first = o
+		}
+	}
+	return first
 }
 
 // SolveStage plays the present stage's solution until the stage is passed. each, if not nil, sees every step.

@@ -48,7 +48,8 @@ type Episode struct {
 	stage   int
 	held    []skillRun // only appended to, so a clone shares it
 	progress
-	probing bool // stop at the end of this stage
+	probing  bool // stop at the end of this stage
+	unjudged bool // never score a round
 }
 
 // progress is what a new stage clears.

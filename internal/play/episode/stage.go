@@ -104,6 +104,9 @@ func (e *Episode) lose(r *Round, end End, cause string) {
 
 // score judges the stage after a batch of calls, of which so many started.
 func (e *Episode) score(r *Round, started int) (err error) {
+	if e.unjudged {
+		return nil
+	}
 	needed := 0
 	if !e.Stage().IsText() && !e.reporting {
 		needed = 1

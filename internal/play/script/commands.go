@@ -35,7 +35,7 @@ func commands() []command {
 		{"undo", "", "take back the last command that changed something", true, (*Session).undo},
 		{"reset", "", "start again: world, stage, logs and budget", true, (*Session).reset},
 		{"select", "0,2|all", "choose the environments that get the calls", true, (*Session).choose},
-		{"expect", "WHAT", "fail unless: reward N, stage N, stage below N, stage failed, goals pending, finished, ok or failed", true, (*Session).expect},
+		{"expect", "WHAT", "fail unless: reward N, stage N, stage below N, stage failed, goals pending, finished, ok, failed or no CHECK/RULE", true, (*Session).expect},
 		{"verdict", `N WHAT "WORDS"`, "store a model's verdict (right, wrong or unsure) on these words at stage N; save writes it", true, (*Session).verdict},
 		{"save", "FILE", "write this run as a script that repeats it", false, (*Session).save},
 		{"screenshot", "FILE.png [WxH]", "write a picture of the scene and its panels", false, (*Session).screenshot},

@@ -13,6 +13,9 @@ import (
 type expectation func(e env) (holds bool, found string)
 
 func parseExpectation(text string) (expectation, error) {
+	if recheckForm.MatchString(text) {
+		return nil, nil // it is about the task, and not about an environment
+	}
 	fields := strings.Fields(strings.ToLower(text))
 	switch strings.Join(fields, " ") {
 	case "finished":
@@ -39,7 +42,7 @@ func parseExpectation(text string) (expectation, error) {
 			return func(e env) (bool, string) { return e.Index() == n, e.position() }, nil
 		}
 	}
-	return nil, errors.New("write expect reward 1 (or 0 or -1), expect stage N, expect stage below N, expect stage failed, expect goals pending, expect finished, expect ok or expect failed")
+	return nil, errors.New("write expect reward 1 (or 0 or -1), expect stage N, expect stage below N, expect stage failed, expect goals pending, expect finished, expect ok, expect failed or expect no CHECK/RULE")
 }
 
 func goalsPending(e env) (bool, string) {
@@ -74,6 +77,9 @@ func (e env) lastCall() string {
 }
 
 func (s *Session) expect(_ *Output, rest string) error {
+	if match := recheckForm.FindStringSubmatch(rest); match != nil {
+		return s.recheck(match)
+	}
 	holds, err := parseExpectation(rest)
 	if err != nil {
 		return err

@@ -34,6 +34,8 @@ type Options struct {
 	After func(*Session, *Output)
 	// Stopped, if set, is asked between the steps of a long command whether to give up.
 	Stopped func() error
+	// Recheck, if set, runs one rule of check on a Case, or on its component's first seeds if seeds is not 0. It returns what it finds, or "".
+	Recheck func(c play.Case, rule string, seeds int) (string, error)
 }
 
 // Session is a run of the prompt: some environments that share a task, and the lines typed so far.
