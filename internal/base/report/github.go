@@ -18,7 +18,8 @@ func (r Report) writeGitHub(w io.Writer) error {
 	if err := r.Text(&text); err != nil {
 		return err
 	}
-	// The text quotes agents and authors, so workflow commands are off while it prints. It cannot hold its own hash.
+	// The text quotes agents and authors, so workflow commands are off while it prints.
+	// The token that turns them on again is the text's hash, which the text cannot contain.
 	token := sha256.Sum256(text.Bytes())
 	fmt.Fprintf(&out, "::stop-commands::%x\n%s\n::%[1]x::\n", token[:16], bytes.TrimRight(text.Bytes(), "\n"))
 
@@ -54,7 +55,7 @@ func (r Report) appendSummary(path string) error {
 		fmt.Fprintf(&b, "| %s | %d | %d | %d | %d |\n", markdown(items[0].Group),
 			count(items, Passed), count(items, Failed)+count(items, Errored), count(items, Warning), count(items, Skipped))
 	}
-	f, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o644)
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
 	if err != nil {
 		return fmt.Errorf("write the job summary: %w", err)
 	}

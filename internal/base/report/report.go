@@ -2,11 +2,11 @@
 package report
 
 import (
-	"encoding/json"
 	"errors"
 	"io"
 	"slices"
 
+	"github.com/scenarios/scenarios/internal/base/jsonout"
 	"github.com/scenarios/scenarios/internal/base/suggest"
 )
 
@@ -76,10 +76,7 @@ type Report struct {
 func (r Report) Write(w io.Writer, format Format) error {
 	switch format {
 	case JSON:
-		enc := json.NewEncoder(w)
-		enc.SetEscapeHTML(false)
-		enc.SetIndent("", "  ")
-		return enc.Encode(r.JSON)
+		return jsonout.Indented(w, r.JSON)
 	case JUnit:
 		return r.writeJUnit(w)
 	case GitHubActions:
@@ -103,7 +100,8 @@ func (r Report) groups() [][]Item {
 	for _, it := range r.Items {
 		i, ok := index[it.Group]
 		if !ok {
-			i, index[it.Group] = len(groups), len(groups)
+			i = len(groups)
+			index[it.Group] = i
 			groups = append(groups, nil)
 		}
 		groups[i] = append(groups[i], it)

@@ -1,14 +1,13 @@
-// Package textfile reads text as users save it, and writes files whole or not at all.
+// Package textfile reads text as users save it, writes files whole or not at all, and makes text safe to print.
 package textfile
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -20,12 +19,24 @@ const MaxSize = 16 << 20
 // ErrTooLarge is wrapped by the error for input past MaxSize.
 var ErrTooLarge = fmt.Errorf("larger than the limit of %d MiB", MaxSize>>20)
 
-// Decode returns r as UTF-8 without a byte-order mark.
+// ErrNotUTF8 is wrapped by the error for text in another encoding, such as Latin-1.
+var ErrNotUTF8 = errors.New("the text is not UTF-8: save the file as UTF-8")
+
+// EncodingError is ErrNotUTF8 with the first line that shows it.
+type EncodingError struct {
+	Line int // from 1
+}
+
+func (e *EncodingError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, ErrNotUTF8) }
+func (e *EncodingError) Unwrap() error { return ErrNotUTF8 }
+
+// Decode returns r without its byte-order mark, and as UTF-8 if the mark is that of UTF-16. It checks nothing.
 func Decode(r io.Reader) io.Reader {
 	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
 
 // ReadAll returns the text of r with no byte-order mark and with LF line ends.
+// If the text is not UTF-8 the error is an [*EncodingError], and the bytes are returned with it.
 func ReadAll(r io.Reader) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(Decode(r), MaxSize+1))
 	if err != nil {
@@ -34,7 +45,15 @@ func ReadAll(r io.Reader) ([]byte, error) {
 	if len(data) > MaxSize {
 		return nil, ErrTooLarge
 	}
-	return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), nil
+	data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
+	number := 0
+	for line := range bytes.Lines(data) {
+		number++
+		if !utf8.Valid(line) {
+			return data, &EncodingError{Line: number}
+		}
+	}
+	return data, nil
 }
 
 // Read is ReadAll for the file at path. Its errors name the file.
@@ -48,43 +67,8 @@ func Read(path string) ([]byte, error) {
 	if errors.Is(err, ErrTooLarge) {
 		return nil, fmt.Errorf("%s is %w", path, err)
 	}
+	if bad, ok := errors.AsType[*EncodingError](err); ok {
+		return nil, fmt.Errorf("%s:%d: %w", path, bad.Line, ErrNotUTF8)
+	}
 	return data, err
-}
-
-// Write replaces the file at path with data, creating its folder.
-func Write(path string, data []byte) error {
-	return WriteFunc(path, func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
-	})
-}
-
-// WriteFunc replaces the file at path with what fill writes. If fill or the disk fails, path is left as it was.
-func WriteFunc(path string, fill func(io.Writer) error) error {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return fmt.Errorf("write %s: it is not a regular file", path)
-	}
-	dir := filepath.Dir(path)
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return fmt.Errorf("write %s: %w", path, err)
-	}
-	f, err := os.CreateTemp(dir, "."+filepath.Base(path)+".*")
-	if err != nil {
-		return fmt.Errorf("write %s: %w", path, err)
-	}
-	defer os.Remove(f.Name())
-	w := bufio.NewWriter(f)
-	if err = fill(w); err == nil {
-		err = errors.Join(w.Flush(), f.Chmod(0o644))
-	}
-	if err = errors.Join(err, f.Close()); err == nil {
-		err = os.Rename(f.Name(), path)
-	}
-	if failed, ok := errors.AsType[*os.PathError](err); ok && failed.Path == f.Name() {
-		err = failed.Err // the temporary file's name means nothing to the user
-	}
-	if err != nil {
-		return fmt.Errorf("write %s: %w", path, err)
-	}
-	return nil
 }
