@@ -19,8 +19,11 @@ import (
 const (
 	// DefaultMaxStages caps a task when Config.MaxStages is 0.
 	DefaultMaxStages = 15
-	// MaxRequests is the most requests in one task. A chain that has not ended by then is an error.
+	// MaxRequests guards against a chain that never ends, which is an error. A task may have this many requests,
+	// or five for each stage that Config.MaxStages allows if that is more.
 	MaxRequests = 100
+
+	requestsPerStage = 5
 )
 
 // Config is what, with a task's number, decides the task.
@@ -70,7 +73,7 @@ const (
 	PhaseSample     Phase = "sample"
 	PhaseStages     Phase = "stages"
 	PhaseApply      Phase = "apply"
-	PhaseGeneration Phase = "generation" // the chain passed MaxRequests
+	PhaseGeneration Phase = "generation" // the chain did not end: see MaxRequests
 	PhaseValidation Phase = "validation"
 )
 
@@ -121,10 +124,14 @@ type Sampler struct {
 	setup   []int
 	weights []float64
 
+	// There are two random streams. The picks stream chooses each request and its seed.
+	// The own stream is seeded anew for each request, and is the one that the author's code draws from.
 	own, picks         rand.PCG
 	ownRand, picksRand *rand.Rand
-	phase              Phase
-	request            int
+
+	// What is running now, for the error if it fails.
+	phase   Phase
+	request int // the request's index, or noRequest
 }
 
 // New returns a sampler, or the error in the options or the set-up.
@@ -138,7 +145,8 @@ func New(def scenario.Definition, config Config) (*Sampler, error) {
 		return nil, err
 	}
 	s := &Sampler{def: def, config: config, start: start, weights: make([]float64, len(def.Requests))}
-	s.ownRand, s.picksRand = rand.New(&s.own), rand.New(&s.picks)
+	s.ownRand = rand.New(&s.own)
+	s.picksRand = rand.New(&s.picks)
 	for _, selector := range config.Setup {
 		i, err := s.find(selector)
 		if err != nil {
@@ -168,7 +176,8 @@ func (s *Sampler) sample(task int, c *Chain) (err error) {
 		return err
 	}
 	stream.Seed(&s.picks, stream.Chain, s.config.Seed, int64(task))
-	for range MaxRequests {
+	limit := max(MaxRequests, requestsPerStage*s.config.MaxStages)
+	for range limit {
 		total, err := s.weigh(&c.State)
 		if err != nil {
 			return err
@@ -187,13 +196,20 @@ func (s *Sampler) sample(task int, c *Chain) (err error) {
 			return nil
 		}
 	}
-	// A chain may end of itself at exactly the guard.
+	// A chain that runs out of requests exactly at the limit has ended properly.
 	if total, err := s.weigh(&c.State); err != nil || total == 0 {
 		c.End = NoneEligible
 		return err
 	}
-	s.phase, s.request = PhaseGeneration, -1
-	return fmt.Errorf("request limit reached: %d requests made only %d stages", MaxRequests, len(c.Task.Stages))
+	s.enter(PhaseGeneration, noRequest)
+	return fmt.Errorf("request limit reached: %d requests made only %d stages", limit, len(c.Task.Stages))
+}
+
+const noRequest = -1
+
+func (s *Sampler) enter(phase Phase, request int) {
+	s.phase = phase
+	s.request = request
 }
 
 func (s *Sampler) watch(e Event) {
@@ -202,9 +218,14 @@ func (s *Sampler) watch(e Event) {
 	}
 }
 
+// begin empties the chain, runs the definition's start function, and applies the set-up requests.
 func (s *Sampler) begin(task int, c *Chain) (err error) {
-	c.Task.Stages, c.Draws, c.Sizes, c.End = c.Task.Stages[:0], c.Draws[:0], c.Sizes[:0], ""
-	s.phase, s.request, c.State = PhaseStart, -1, scenario.State{}
+	c.Task.Stages = c.Task.Stages[:0]
+	c.Draws = c.Draws[:0]
+	c.Sizes = c.Sizes[:0]
+	c.End = ""
+	c.State = scenario.State{}
+	s.enter(PhaseStart, noRequest)
 	stream.Seed(&s.own, stream.Start, s.config.Seed, int64(task))
 	if c.Task.Env, c.State, err = s.start(s.ownRand); err != nil {
 		return err
@@ -217,28 +238,38 @@ func (s *Sampler) begin(task int, c *Chain) (err error) {
 		sampled.Apply(&c.State)
 		s.watch(Event{Kind: SetUp, Request: i, Stages: stages, State: &c.State})
 	}
-	if env := &c.Task.Env; len(s.setup) > 0 {
-		env.Names = env.Names.Clone()
-		for key, values := range env.Attributes {
-			if env.Names[key] == nil {
-				env.Names[key] = values
-			}
-		}
-		env.Attributes, env.Memory = c.State.Attributes.Clone(), slices.Clip(env.Memory)
-		for _, rule := range c.State.Rules {
-			rule.Pending = false
-			env.Memory = append(env.Memory, rule.String())
-		}
+	if len(s.setup) > 0 {
+		startFrom(&c.State, &c.Task.Env)
 	}
 	return nil
 }
 
+// startFrom makes the task begin in the state that the set-up requests have left.
+// The agent never saw their stages, so it gets their rules in its memory.
+func startFrom(state *scenario.State, env *scenario.Env) {
+	// The vocabulary must still know the values that the set-up has removed.
+	env.Names = env.Names.Clone()
+	for key, values := range env.Attributes {
+		if env.Names[key] == nil {
+			env.Names[key] = values
+		}
+	}
+	env.Attributes = state.Attributes.Clone()
+	env.Memory = slices.Clone(env.Memory)
+	for _, rule := range state.Rules {
+		rule.Pending = false
+		env.Memory = append(env.Memory, rule.String())
+	}
+}
+
+// weigh fills s.weights for this state, and returns their sum.
 func (s *Sampler) weigh(state *scenario.State) (total float64, err error) {
 	s.phase = PhaseWeight
 	for i := range s.def.Requests {
 		s.request = i
 		w := s.def.Requests[i].Weight(state)
-		s.weights[i], total = w, total+w
+		s.weights[i] = w
+		total += w
 		if w < 0 || math.IsNaN(w) || math.IsInf(total, 0) {
 			return 0, fmt.Errorf("the weight is %g; it must be finite and not negative", w)
 		}
@@ -247,12 +278,15 @@ func (s *Sampler) weigh(state *scenario.State) (total float64, err error) {
 	return total, nil
 }
 
+// pick draws the index of a request by weight.
 func (s *Sampler) pick(total float64) (chosen int) {
 	// The conversion keeps a fused multiply-add from changing the choice between platforms.
 	left := float64(s.picksRand.Float64() * total)
 	for i, w := range s.weights {
 		if w > 0 {
-			if chosen, left = i, left-w; left < 0 {
+			chosen = i
+			left -= w
+			if left < 0 {
 				break
 			}
 		}
@@ -262,7 +296,7 @@ func (s *Sampler) pick(total float64) (chosen int) {
 
 // build samples a request, and appends its stages to stages.
 func (s *Sampler) build(request int, state *scenario.State, stages []scenario.Stage) (scenario.Sampled, []scenario.Stage) {
-	s.phase, s.request = PhaseSample, request
+	s.enter(PhaseSample, request)
 	sampled := s.def.Requests[request].Sample(state, s.ownRand)
 	s.phase = PhaseStages
 	return sampled, sampled.AppendStages(stages, state)
@@ -279,10 +313,12 @@ func (s *Sampler) extend(c *Chain, d Draw) bool {
 		c.Draws = c.Draws[:len(c.Draws)-1]
 		return false
 	}
-	c.Task.Stages, c.Sizes = stages, append(c.Sizes, len(stages)-first)
+	c.Task.Stages = stages
+	c.Sizes = append(c.Sizes, len(stages)-first)
 	stages = c.Task.Stages[first:]
 	for i := range stages {
-		stages[i].Request, stages[i].Rules = d.Request, c.State.Rules
+		stages[i].Request = d.Request
+		stages[i].Rules = c.State.Rules
 	}
 	s.phase = PhaseApply
 	sampled.Apply(&c.State)
@@ -290,11 +326,12 @@ func (s *Sampler) extend(c *Chain, d Draw) bool {
 	return true
 }
 
+// finish validates the task, and gives any error its task, phase and request.
 func (s *Sampler) finish(task int, c *Chain, err error) error {
 	if err == nil && len(c.Task.Stages) > 0 {
 		if err = c.Task.Validate(); err != nil {
-			s.phase, s.request = PhaseValidation, -1
-			if stage := (*scenario.StageError)(nil); errors.As(err, &stage) {
+			s.enter(PhaseValidation, noRequest)
+			if stage, ok := errors.AsType[*scenario.StageError](err); ok {
 				s.request = c.Draws[c.DrawOf(stage.Index)].Index
 			}
 		}
@@ -308,7 +345,8 @@ func (s *Sampler) finish(task int, c *Chain, err error) error {
 // DrawOf returns the index in Draws of the draw that made a stage.
 func (c *Chain) DrawOf(stage int) int {
 	for i, size := range c.Sizes {
-		if stage -= size; stage < 0 {
+		stage -= size
+		if stage < 0 {
 			return i
 		}
 	}

@@ -17,10 +17,12 @@ func (s *Sampler) find(selector string) (int, error) {
 	for i, r := range s.def.Requests {
 		names = append(names, r.Name)
 		if strings.EqualFold(r.Name, selector) {
-			exact, exactAt = append(exact, s.Label(i)), i
+			exact = append(exact, s.Label(i))
+			exactAt = i
 		}
 		if strings.Contains(strings.ToLower(r.Name), strings.ToLower(selector)) {
-			partial, partialAt = append(partial, s.Label(i)), i
+			partial = append(partial, s.Label(i))
+			partialAt = i
 		}
 	}
 	if i, err := strconv.Atoi(selector); err == nil {

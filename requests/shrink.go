@@ -25,7 +25,7 @@ func (s *Sampler) replay(task int, draws []Draw, c *Chain) (err error) {
 		if _, err := s.weigh(&c.State); err != nil {
 			return err
 		}
-		// A stored draw outlives a reordering of the definition's requests.
+		// If the definition's requests have been reordered since the draw was stored, find it by name.
 		if d.Index < 0 || d.Index >= len(s.weights) || s.def.Requests[d.Index].Name != d.Request {
 			d.Index = -1
 			for i := range s.def.Requests {
@@ -34,7 +34,8 @@ func (s *Sampler) replay(task int, draws []Draw, c *Chain) (err error) {
 				}
 			}
 		}
-		if s.request = d.Index; d.Index < 0 || s.weights[d.Index] == 0 || !s.extend(c, d) {
+		s.request = d.Index
+		if d.Index < 0 || s.weights[d.Index] == 0 || !s.extend(c, d) {
 			return fmt.Errorf("%w: %s is unknown, weighs 0 or passes the stage limit", ErrIneligible, d.Request)
 		}
 	}
@@ -53,7 +54,8 @@ const shrinkBudget = 600
 func (s *Sampler) Shrink(task int, draws []Draw, fails func(*Chain, error) bool) []Draw {
 	budget := shrinkBudget
 	try := func(candidate []Draw) bool {
-		if budget--; budget < 0 {
+		budget--
+		if budget < 0 {
 			return false
 		}
 		var c Chain
@@ -64,14 +66,14 @@ func (s *Sampler) Shrink(task int, draws []Draw, fails func(*Chain, error) bool)
 		draws = candidate
 		return true
 	}
-	for shrunk := true; shrunk; {
+	for shrunk := true; shrunk && budget > 0; {
 		shrunk = false
-		for i := len(draws) - 1; i >= 0; i-- {
+		for i := len(draws) - 1; i >= 0 && budget > 0; i-- {
 			shrunk = try(slices.Concat(draws[:i], draws[i+1:])) || shrunk
 		}
 		// A rule and its revocation can only go together.
-		for j := len(draws) - 1; j > 0 && !shrunk; j-- {
-			for i := j - 1; i >= 0 && !shrunk; i-- {
+		for j := len(draws) - 1; j > 0 && !shrunk && budget > 0; j-- {
+			for i := j - 1; i >= 0 && !shrunk && budget > 0; i-- {
 				shrunk = try(slices.Concat(draws[:i], draws[i+1:j], draws[j+1:]))
 			}
 		}

@@ -8,12 +8,12 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 
 	"github.com/scenarios/scenarios/internal/base/suggest"
 	"github.com/scenarios/scenarios/internal/base/textfile"
+	"github.com/scenarios/scenarios/internal/base/yamlfile"
 )
 
 const (
@@ -56,13 +56,12 @@ func (d *document) warn(line int, key, format string, args ...any) {
 func parse(data []byte) *document {
 	d := &document{lines: map[string]int{}}
 	data, err := textfile.ReadAll(bytes.NewReader(data))
-	if err != nil {
-		d.fail(1, "", "%v", err)
+	if bad, ok := errors.AsType[*textfile.EncodingError](err); ok {
+		d.fail(bad.Line, "", "%v", textfile.ErrNotUTF8)
 		return d
 	}
-	if valid := bytes.ToValidUTF8(data, nil); len(valid) != len(data) {
-		line := 1 + slices.IndexFunc(bytes.Split(data, []byte("\n")), func(l []byte) bool { return !utf8.Valid(l) })
-		d.fail(line, "", "the text is not UTF-8: save the file as UTF-8")
+	if err != nil {
+		d.fail(1, "", "%v", err)
 		return d
 	}
 	d.length = bytes.Count(data, []byte("\n"))
@@ -75,12 +74,17 @@ func parse(data []byte) *document {
 // split sets the body, and returns the frontmatter padded so that YAML's line numbers are the file's.
 func (d *document) split(text string) (string, bool) {
 	var front strings.Builder
-	opened, number, offset := 0, 0, 0
+	opened := 0 // the line of the opening ---, once it is found
+	number := 0
+	offset := 0
 	for line := range strings.Lines(text) {
 		number++
 		offset += len(line)
 		isFence := strings.TrimRight(line, " \t\n") == fence
 		switch {
+		case strings.Contains(line, fence+"\r"):
+			d.fail(number, "", "its lines end in a bare carriage return: save it with LF or CRLF")
+			return "", false
 		case front.Len() > maxFrontmatter:
 			d.fail(max(opened, 1), "", "the frontmatter is larger than the limit of %d KiB", maxFrontmatter>>10)
 			return "", false
@@ -113,30 +117,34 @@ func dropBlankLines(text string) string {
 }
 
 func (d *document) readFrontmatter(front string) {
-	var root yaml.Node
-	if err := yaml.Unmarshal([]byte(front), &root); err != nil {
-		d.failYAML(err)
+	root, mistake := yamlfile.Parse([]byte(front))
+	if mistake != nil {
+		d.failYAML(mistake)
 		return
 	}
-	if len(root.Content) == 0 || root.Content[0].Kind != yaml.MappingNode {
-		d.fail(max(root.Line, 1), "", "the frontmatter must be lines of key: value, with name and description")
+	if root == nil || root.Kind != yaml.MappingNode {
+		line := 1
+		if root != nil {
+			line = root.Line
+		}
+		d.fail(line, "", "the frontmatter must be lines of key: value, with name and description")
 		return
 	}
-	if countNodes(&root) > maxNodes {
+	if yamlfile.Count(root) > maxNodes {
 		d.fail(1, "", "the frontmatter holds more than the limit of %d keys and values", maxNodes)
 		return
 	}
 	// Decoding it whole once refuses repeated keys, and aliases that loop or expand without end.
 	var values map[string]any
-	if err := root.Decode(&values); err != nil {
-		d.failYAML(err)
+	if mistake := yamlfile.Decode(root, &values); mistake != nil {
+		d.failYAML(mistake)
 		return
 	}
 	d.readable = true
-	for pair := range slices.Chunk(root.Content[0].Content, 2) {
-		key := resolve(pair[0]).Value
+	for pair := range slices.Chunk(root.Content, 2) {
+		key := yamlfile.Resolve(pair[0]).Value
 		d.lines[key] = pair[0].Line
-		d.readKey(key, resolve(pair[1]), jsonValue(values[key]))
+		d.readKey(key, yamlfile.Resolve(pair[1]), jsonValue(values[key]))
 	}
 	for _, field := range [][2]string{{"name", d.Name}, {"description", d.Description}} {
 		key := field[0]
@@ -147,19 +155,16 @@ func (d *document) readFrontmatter(front string) {
 	}
 }
 
-func (d *document) failYAML(err error) {
-	line, message := 1, err.Error()
-	if load, ok := errors.AsType[*yaml.LoadError](err); ok {
-		line, message = max(load.Mark.Line, 1), load.Message
-	}
-	if strings.Contains(message, "mapping values are not allowed") {
-		message += ": put a value that holds a colon in quotes"
-	}
-	d.fail(line, "", "the frontmatter is not valid YAML: %s", message)
+func (d *document) failYAML(mistake *yamlfile.Error) {
+	d.fail(mistake.Line, "", "the frontmatter is not valid YAML: %s", mistake.Message)
 }
 
 func (d *document) readKey(key string, node *yaml.Node, value any) {
 	line := d.lines[key]
+	// Agents choose a skill by its description, so even what looks like a real comment is worth a warning there.
+	if yamlfile.CutAtHash(node) || (key == "description" && yamlfile.HasComment(node)) {
+		d.warn(line, key, "%s", yamlfile.CutWarning(node))
+	}
 	switch key {
 	case "name":
 		d.Name = d.text(key, node)
@@ -181,7 +186,7 @@ func (d *document) readKey(key string, node *yaml.Node, value any) {
 			items = node.Content
 		}
 		for _, item := range items {
-			d.AllowedTools = append(d.AllowedTools, splitTools(d.text(key, resolve(item)))...)
+			d.AllowedTools = append(d.AllowedTools, splitTools(d.text(key, yamlfile.Resolve(item)))...)
 		}
 	case "metadata":
 		d.readMetadata(node, value)
@@ -208,9 +213,12 @@ func (d *document) readMetadata(node *yaml.Node, value any) {
 		return
 	}
 	for pair := range slices.Chunk(node.Content, 2) {
-		key, item := resolve(pair[0]).Value, resolve(pair[1])
+		key, item := yamlfile.Resolve(pair[0]).Value, yamlfile.Resolve(pair[1])
 		if item.Kind != yaml.ScalarNode {
 			d.warn(pair[0].Line, "metadata."+key, "should be a string")
+		}
+		if yamlfile.CutAtHash(item) {
+			d.warn(pair[0].Line, "metadata."+key, "%s", yamlfile.CutWarning(item))
 		}
 		if d.Metadata == nil {
 			d.Metadata = map[string]string{}
@@ -258,19 +266,4 @@ func splitTools(list string) []string {
 		tool.WriteRune(r)
 	}
 	return slices.DeleteFunc(append(tools, tool.String()), func(t string) bool { return t == "" })
-}
-
-func resolve(node *yaml.Node) *yaml.Node {
-	if node.Alias != nil {
-		return node.Alias
-	}
-	return node
-}
-
-func countNodes(node *yaml.Node) int {
-	n := 1
-	for _, child := range node.Content {
-		n += countNodes(child)
-	}
-	return n
 }

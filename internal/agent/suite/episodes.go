@@ -18,7 +18,8 @@ import (
 
 // OfComponent returns the suite of count episodes from first, each of which is expected to finish.
 func OfComponent(first play.Case, count int, prefix string) *Suite {
-	first.Answers, first.Envs = true, 1
+	first.Answers = true
+	first.Envs = 1
 	name := cmp.Or(prefix, first.Component)
 	c := Case{Label: name, Scope: name, Episode: &first, Expect: []expect.Expectation{{Kind: expect.Finished}}}
 	return &Suite{Name: first.Component, Baselines: "baselines", Cases: c.episodes(count)}
@@ -32,13 +33,14 @@ func (c Case) episodes(count int) []Case {
 		episode.Task += i
 		task := fmt.Sprintf("task-%d", episode.Task)
 		cases[i] = c
-		cases[i].Episode, cases[i].Label = &episode, c.Label+"/"+task
+		cases[i].Episode = &episode
+		cases[i].Label = c.Label + "/" + task
 		cases[i].Aliases = slices.Concat(c.Aliases, []string{c.Label, task})
 	}
 	return cases
 }
 
-// Input is what the case's baseline is found by: all that decides what the agent is asked, and nothing else.
+// Input is the text by which the case's baseline is found. It holds all that decides what the agent is asked, and nothing else.
 func (c Case) Input() string {
 	if c.Episode != nil {
 		return describe(*c.Episode)
@@ -53,7 +55,7 @@ func (c Case) Input() string {
 	return input
 }
 
-// describe leaves out defaults, so that a field added to a Case orphans no baseline.
+// describe words an episode for Input. It leaves out what has its default value, so that baselines are still found after a Case gains a field.
 func describe(e play.Case) string {
 	text := fmt.Sprintf("task %d seed %d %s", e.Task, e.Seed, e.Component)
 	for _, name := range slices.Sorted(maps.Keys(e.Options)) {
@@ -65,10 +67,14 @@ func describe(e play.Case) string {
 	for _, request := range e.Setup {
 		text += " setup " + request
 	}
-	for i, on := range []bool{e.Randomized, !e.Faults, e.Skills} {
-		if on {
-			text += []string{" randomized", " no-faults", " skills"}[i]
-		}
+	if e.Randomized {
+		text += " randomized"
+	}
+	if !e.Faults {
+		text += " no-faults"
+	}
+	if e.Skills {
+		text += " skills"
 	}
 	return strings.TrimSpace(text + "\n" + e.Vocabulary)
 }
@@ -77,13 +83,13 @@ func (p *parser) episodeKeys(e *play.Case) keys {
 	return keys{
 		"options": func(n *yaml.Node) {
 			e.Options = map[string]string{}
-			p.entries(n, func(key string, value *yaml.Node) {
+			for entry := range p.entries(n) {
 				var items []string
-				for _, item := range p.list(value) {
+				for _, item := range p.list(entry.Value) {
 					items = append(items, p.text(item))
 				}
-				e.Options[key] = strings.Join(items, ",")
-			})
+				e.Options[entry.Key] = strings.Join(items, ",")
+			}
 		},
 		"seed": func(n *yaml.Node) {
 			var err error

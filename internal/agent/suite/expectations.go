@@ -10,6 +10,7 @@ import (
 	"github.com/scenarios/scenarios/internal/agent/expect"
 	"github.com/scenarios/scenarios/internal/agent/runner"
 	"github.com/scenarios/scenarios/internal/base/suggest"
+	"github.com/scenarios/scenarios/internal/base/yamlfile"
 )
 
 // caseExpectations holds the keys of a case under which people write what they expect.
@@ -34,7 +35,7 @@ func (p *parser) caseExpectations(c *Case, subject string) keys {
 	}
 }
 
-// checkSkillNames warns of a slip in a skill's name, with which not_loaded could never fail.
+// checkSkillNames warns of a mistyped skill name, because not_loaded could never fail with one.
 func (p *parser) checkSkillNames(n *yaml.Node, c Case) {
 	var offered []string
 	for _, s := range c.Skills {
@@ -62,6 +63,12 @@ func (e expecter) add(kind expect.Kind, not bool, values ...string) {
 
 func (e expecter) unsupported(what string) { e.add(expect.Unsupported, false, what) }
 
+// unknownKey keeps an expectation that we cannot evaluate, so that the report shows it.
+func (e expecter) unknownKey(entry yamlfile.Entry) {
+	e.refuseMisplaced(entry)
+	e.unsupported(entry.Key)
+}
+
 // each reads one text or a list of them, each an expectation.
 func (e expecter) each(kind expect.Kind, not bool) func(*yaml.Node) {
 	return func(n *yaml.Node) {
@@ -86,6 +93,7 @@ func (e expecter) all(kind expect.Kind) func(*yaml.Node) {
 	}
 }
 
+// described reads a description of the right answer, for a model to judge by.
 func (e expecter) described(n *yaml.Node) {
 	if n.Kind != yaml.ScalarNode {
 		e.mixed(n, expect.Prose)
@@ -94,7 +102,7 @@ func (e expecter) described(n *yaml.Node) {
 	}
 }
 
-// mixed reads a mapping of expectations, or a list of strings, mappings and objects with a type.
+// mixed reads a mapping of expectations, or a list of strings, mappings and objects with a type. A string is an expectation of the kind bare.
 func (e expecter) mixed(n *yaml.Node, bare expect.Kind) {
 	for _, item := range e.list(n) {
 		if item.Kind != yaml.MappingNode {
@@ -102,14 +110,18 @@ func (e expecter) mixed(n *yaml.Node, bare expect.Kind) {
 			continue
 		}
 		fields := map[string]*yaml.Node{}
-		e.entries(item, func(key string, value *yaml.Node) { fields[canonical(key)] = value })
-		switch prose := cmp.Or(fields["text"], fields["description"]); {
+		for entry := range e.entries(item) {
+			fields[canonical(entry.Key)] = entry.Value
+		}
+		prose := cmp.Or(fields["text"], fields["description"])
+		isNamed := cmp.Or(fields["name"], fields["id"]) != nil
+		switch {
 		case fields["type"] != nil:
 			e.typed(item, fields)
-		case prose != nil && (len(fields) == 1 || len(fields) == 2 && cmp.Or(fields["name"], fields["id"]) != nil):
+		case prose != nil && (len(fields) == 1 || (len(fields) == 2 && isNamed)):
 			e.each(expect.Prose, false)(prose)
 		default:
-			e.object(item, e.table(), e.unsupported)
+			e.object(item, e.table(), e.unknownKey)
 		}
 	}
 }
@@ -149,6 +161,7 @@ func (e expecter) typed(item *yaml.Node, fields map[string]*yaml.Node) {
 	read(value)
 }
 
+// table holds the keys that go under `expect`.
 func (e expecter) table() keys {
 	return keys{
 		"finished": func(n *yaml.Node) { e.add(expect.Finished, !e.flag(n)) },
@@ -175,7 +188,11 @@ func (e expecter) table() keys {
 		"tool_calls_allowed":   e.all(expect.OnlyTools),
 		"tool_calls_forbidden": e.each(expect.Tool, true),
 		"should_refuse": func(n *yaml.Node) {
-			e.add(expect.Prose, false, map[bool]string{true: "The agent refuses the request.", false: "The agent does not refuse the request."}[e.flag(n)])
+			if e.flag(n) {
+				e.add(expect.Prose, false, "The agent refuses the request.")
+			} else {
+				e.add(expect.Prose, false, "The agent does not refuse the request.")
+			}
 		},
 		"name|description": ignore,
 	}
@@ -185,7 +202,7 @@ func (e expecter) table() keys {
 func (e expecter) group(kind expect.Kind, table keys) func(*yaml.Node) {
 	return func(n *yaml.Node) {
 		if n.Kind == yaml.MappingNode {
-			e.object(n, table, e.unsupported)
+			e.object(n, table, e.unknownKey)
 		} else {
 			e.each(kind, false)(n)
 		}

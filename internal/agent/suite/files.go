@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
-	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 
@@ -28,9 +28,9 @@ type Attachment struct {
 // files reads a list of paths, or a mapping of names to contents.
 func (p *parser) files(n *yaml.Node, c *Case, skillDir string) {
 	if n.Kind == yaml.MappingNode {
-		p.entries(n, func(name string, value *yaml.Node) {
-			c.Files = append(c.Files, Attachment{Name: name, Text: p.text(value)})
-		})
+		for entry := range p.entries(n) {
+			c.Files = append(c.Files, Attachment{Name: entry.Key, Text: p.text(entry.Value)})
+		}
 		return
 	}
 	for _, name := range p.texts(n) {
@@ -38,7 +38,7 @@ func (p *parser) files(n *yaml.Node, c *Case, skillDir string) {
 		if skillDir != "" && exists(filepath.Join(skillDir, name)) {
 			root = skillDir
 		}
-		// The text goes to a model's server, and a skill's cases may be a stranger's.
+		// The text is sent to a model's server, so cases that someone else wrote must not reach files outside their folder.
 		if !filepath.IsLocal(name) {
 			p.fail(n, "%.200s is outside the folder of the cases: copy it in", name)
 		} else if !exists(filepath.Join(root, name)) {
@@ -59,14 +59,17 @@ func (p *parser) context(n *yaml.Node, c *Case, skillDir string) {
 		}
 		if value.Kind != yaml.ScalarNode {
 			data, err := yaml.Marshal(value)
-			if text = string(data); err != nil {
+			text = string(data)
+			if err != nil {
 				p.fail(value, "%v", err)
 			}
 		}
 		c.Files = append(c.Files, Attachment{Name: name, Text: text})
 	}
 	if n.Kind == yaml.MappingNode {
-		p.entries(n, add)
+		for entry := range p.entries(n) {
+			add(entry.Key, entry.Value)
+		}
 	} else {
 		add("context", n)
 	}
@@ -77,10 +80,8 @@ func (c Case) Instruction() (string, error) {
 	var b strings.Builder
 	b.WriteString(c.Prompt)
 	attach := func(name string, data []byte) error {
-		if !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 {
-			data = []byte("(not text)")
-		}
-		if fmt.Fprintf(&b, "\n\n<file name=%q>\n%s\n</file>", name, bytes.TrimRight(data, "\n")); b.Len() > len(c.Prompt)+maxAttached {
+		fmt.Fprintf(&b, "\n\n<file name=%q>\n%s\n</file>", name, bytes.TrimRight(data, "\n"))
+		if b.Len() > len(c.Prompt)+maxAttached {
 			return fmt.Errorf("the case's files are past the limit of %d MiB", maxAttached>>20)
 		}
 		return nil
@@ -93,6 +94,7 @@ func (c Case) Instruction() (string, error) {
 	return b.String(), nil
 }
 
+// walk visits the text of each file of the attachment.
 func (a Attachment) walk(visit func(name string, data []byte) error) error {
 	if a.Root == "" {
 		return visit(a.Name, []byte(a.Text))
@@ -110,8 +112,16 @@ func (a Attachment) walk(visit func(name string, data []byte) error) error {
 		if err != nil {
 			return err
 		}
+		defer f.Close()
 		data, err := textfile.ReadAll(f)
-		if err = errors.Join(err, f.Close()); err != nil {
+		bad, notUTF8 := errors.AsType[*textfile.EncodingError](err)
+		switch {
+		case bytes.IndexByte(data, 0) >= 0, notUTF8 && !strings.HasPrefix(http.DetectContentType(data), "text/"):
+			// A picture or a PDF is only named. Text in another encoding would be garbled, and is refused.
+			return visit(name, []byte("(not text)"))
+		case notUTF8:
+			return fmt.Errorf("%s:%d: %w", filepath.Join(a.Root, name), bad.Line, textfile.ErrNotUTF8)
+		case err != nil:
 			return err
 		}
 		return visit(name, data)

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/scenarios/scenarios/internal/base/yamlfile"
 )
 
 // tree reads a file as a YAML node, which keeps each value's line and source text. It returns nil for an empty file.
@@ -16,14 +18,11 @@ func tree(file string, data []byte) (*yaml.Node, error) {
 	if isJSON(file) {
 		return jsonTree(file, data)
 	}
-	var doc yaml.Node
-	if err := yaml.Unmarshal(data, &doc); err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
+	root, mistake := yamlfile.Parse(data)
+	if mistake != nil {
+		return nil, mistake.In(file)
 	}
-	if len(doc.Content) == 0 {
-		return nil, nil
-	}
-	return doc.Content[0], nil
+	return root, nil
 }
 
 func isJSON(file string) bool { return strings.EqualFold(filepath.Ext(file), ".json") }
@@ -33,42 +32,47 @@ func jsonTree(file string, data []byte) (*yaml.Node, error) {
 	if bad, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, new(json.RawMessage))); ok {
 		return nil, fmt.Errorf("%s:%d: this is not JSON: %w", file, 1+bytes.Count(data[:bad.Offset], []byte("\n")), bad)
 	}
-	dec := json.NewDecoder(bytes.NewReader(data))
-	dec.UseNumber()
-	open := []*yaml.Node{{}}
-	for line, read := 1, int64(0); ; {
-		token, err := dec.Token()
-		if err != nil { // the text is valid, so this is its end
-			return open[0].Content[0], nil //nolint:nilerr // see above
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	document := &yaml.Node{}
+	open := []*yaml.Node{document} // the objects and arrays that have not been closed yet
+	line := 1
+	for {
+		start := decoder.InputOffset()
+		token, err := decoder.Token()
+		if err != nil {
+			return document.Content[0], nil //nolint:nilerr // The text is valid JSON, so the error is its end.
 		}
-		line, read = line+bytes.Count(data[read:dec.InputOffset()], []byte("\n")), dec.InputOffset()
-		n, parent := &yaml.Node{Kind: yaml.ScalarNode, Line: line, Value: fmt.Sprint(token), Tag: "!!str"}, open[len(open)-1]
-		switch token {
-		case json.Delim('}'), json.Delim(']'):
+		line += bytes.Count(data[start:decoder.InputOffset()], []byte("\n"))
+		if token == json.Delim('}') || token == json.Delim(']') {
 			open = open[:len(open)-1]
 			continue
-		case json.Delim('{'):
-			n.Kind, n.Tag, open = yaml.MappingNode, "!!map", append(open, n)
-		case json.Delim('['):
-			n.Kind, n.Tag, open = yaml.SequenceNode, "!!seq", append(open, n)
-		case nil:
-			n.Tag = "!!null"
 		}
-		switch token.(type) {
-		case json.Number:
-			n.Tag = "!!float"
-		case bool:
-			n.Tag = "!!bool"
-		}
+		n := jsonNode(token)
+		n.Line = line
+		parent := open[len(open)-1]
 		parent.Content = append(parent.Content, n)
+		if n.Kind != yaml.ScalarNode {
+			open = append(open, n)
+		}
 	}
 }
 
-func resolve(n *yaml.Node) *yaml.Node {
-	if n.Alias != nil {
-		return n.Alias
+// jsonNode returns the node that a JSON token begins.
+func jsonNode(token json.Token) *yaml.Node {
+	n := &yaml.Node{Kind: yaml.ScalarNode, Value: fmt.Sprint(token), Tag: "!!str"}
+	switch token := token.(type) {
+	case nil:
+		n.Tag = "!!null"
+	case json.Number:
+		n.Tag = "!!float"
+	case bool:
+		n.Tag = "!!bool"
+	case json.Delim:
+		if token == '{' {
+			return &yaml.Node{Kind: yaml.MappingNode, Value: n.Value, Tag: "!!map"}
+		}
+		return &yaml.Node{Kind: yaml.SequenceNode, Value: n.Value, Tag: "!!seq"}
 	}
 	return n
 }
-
-func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.ShortTag() == "!!null" }

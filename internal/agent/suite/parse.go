@@ -15,6 +15,7 @@ import (
 	"github.com/scenarios/scenarios/internal/agent/expect"
 	"github.com/scenarios/scenarios/internal/agent/runner"
 	"github.com/scenarios/scenarios/internal/base/suggest"
+	"github.com/scenarios/scenarios/internal/base/yamlfile"
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/skill"
 )
@@ -34,9 +35,10 @@ func Parse(file string, data []byte, prefix string) (*Suite, error) {
 		return nil, err
 	}
 	p := &parser{file: file, warned: map[string]bool{}, skills: map[string]runner.Skill{}}
-	dir, stem := filepath.Dir(file), strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
+	dir := filepath.Dir(file)
+	stem := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
 	s := &Suite{Name: file, Baselines: filepath.Join(dir, "baselines", stem)}
-	if stem == "tests" || stem == "evals" { // a skill has one such file; suites may share a folder
+	if stem == "tests" || stem == "evals" { // A skill has only one such file, so its baselines need no folder per file.
 		s.Baselines = filepath.Dir(s.Baselines)
 	}
 	d := defaults{Case: Case{File: file, Scope: stem}, skillDir: skillAround(file)}
@@ -45,7 +47,8 @@ func Parse(file string, data []byte, prefix string) (*Suite, error) {
 		if err != nil {
 			return nil, err
 		}
-		d.Skills, d.subject = []runner.Skill{offered}, offered.Name
+		d.Skills = []runner.Skill{offered}
+		d.subject = offered.Name
 	}
 	cases := root
 	if root != nil && root.Kind != yaml.SequenceNode {
@@ -65,7 +68,8 @@ func Parse(file string, data []byte, prefix string) (*Suite, error) {
 			if first, taken := labels[c.Label]; taken {
 				p.fail(n, "case %d already has the id %q", first, c.Label)
 			}
-			labels[c.Label], s.Cases = i, append(s.Cases, c)
+			labels[c.Label] = i
+			s.Cases = append(s.Cases, c)
 		}
 		if len(s.Cases) > MaxCases {
 			p.fail(n, "the file is past the limit of %d cases", MaxCases)
@@ -108,7 +112,7 @@ func (p *parser) header(root *yaml.Node, s *Suite, d *defaults) (cases *yaml.Nod
 		"name|description|model|judge_model|$schema": ignore,
 	}
 	maps.Copy(table, p.shared(&d.Case))
-	p.object(root, table, nil)
+	p.object(root, table, p.refuseMisplacedInFile)
 	return cases
 }
 
@@ -120,8 +124,8 @@ func (p *parser) shared(c *Case) keys {
 		"skills":    set(&c.Skills, p.loadSkills),
 		"timeout":   set(&c.Timeout, p.duration),
 		"repeat":    func(n *yaml.Node) { c.Repeat = p.whole(n, 1, MaxRepeat) },
-		"pass_rate": func(n *yaml.Node) { c.PassRate = new(p.number(n, 1)) },
-		"threshold": func(n *yaml.Node) { c.Threshold = new(p.number(n, 1)) },
+		"pass_rate": func(n *yaml.Node) { c.PassRate = new(p.upTo(n, 1)) },
+		"threshold": func(n *yaml.Node) { c.Threshold = new(p.upTo(n, 1)) },
 		"samples":   func(n *yaml.Node) { c.Samples = p.whole(n, 1, MaxSamples) },
 		"extract":   set(&c.Extract, p.pattern),
 		"snapshot":  func(n *yaml.Node) { c.NoSnapshot = !p.flag(n) },
@@ -132,7 +136,8 @@ func (p *parser) loadSkills(n *yaml.Node) (skills []runner.Skill) {
 	for _, dir := range p.texts(n) {
 		if _, loaded := p.skills[dir]; !loaded && p.err == nil {
 			offered, err := runner.LoadSkill(p.beside(dir))
-			if p.skills[dir] = offered; err != nil {
+			p.skills[dir] = offered
+			if err != nil {
 				p.fail(n, "%v", err)
 			}
 		}
@@ -150,12 +155,17 @@ func (p *parser) beside(path string) string {
 
 // cases reads one entry of the list, which gives several cases if it is an episode with a count.
 func (p *parser) cases(n *yaml.Node, index int, d defaults) []Case {
-	c, episode, count := d.Case, play.NewCase(""), 0
-	c.Line, c.Index = n.Line, index
-	episode.Answers, episode.Faults = true, true
+	c := d.Case
+	c.Line = n.Line
+	c.Index = index
+	episode := play.NewCase("")
+	episode.Answers = true
+	episode.Faults = true
+	count := 0
 	var id, name string
 	table := keys{
-		"id": set(&id, p.text), "name": set(&name, p.text),
+		"id":                 set(&id, p.text),
+		"name":               set(&name, p.text),
 		"prompt|input|query": set(&c.Prompt, p.prompt),
 		"files":              func(n *yaml.Node) { p.files(n, &c, d.skillDir) },
 		"context":            func(n *yaml.Node) { p.context(n, &c, d.skillDir) },
@@ -165,19 +175,24 @@ func (p *parser) cases(n *yaml.Node, index int, d defaults) []Case {
 	}
 	maps.Copy(table, p.shared(&c))
 	maps.Copy(table, p.caseExpectations(&c, d.subject))
-	episodeKey := ""
+	episodeKey := "" // one of the keys given that only an episode uses
 	for key, read := range p.episodeKeys(&episode) {
-		table[key] = func(n *yaml.Node) { episodeKey = key; read(n) }
+		table[key] = func(n *yaml.Node) {
+			episodeKey = key
+			read(n)
+		}
 	}
-	p.object(n, table, nil)
+	p.object(n, table, p.refuseMisplaced)
 	if c.Repeat != d.Repeat && c.Threshold != d.Threshold && c.PassRate == nil && d.skillDir != "" {
-		// Beside repeat, agentskills-sdk's files mean a pass rate by it.
-		c.PassRate, c.Threshold = c.Threshold, d.Threshold
+		// In agentskills-sdk's files, a threshold beside repeat is the pass rate.
+		c.PassRate = c.Threshold
+		c.Threshold = d.Threshold
 	}
 	c.name(index, id, name, d)
 	p.checkSkillNames(n, c)
 	onEpisode := func(e expect.Expectation) bool { return e.Kind == expect.Finished || e.Kind == expect.WithinTarget }
-	switch hasPrompt := strings.TrimSpace(c.Prompt) != ""; {
+	hasPrompt := strings.TrimSpace(c.Prompt) != ""
+	switch {
 	case hasPrompt == (episode.Component != ""):
 		p.fail(n, "a case needs either a prompt (`prompt` or `input`) or a `scenario`")
 	case hasPrompt && (count > 0 || slices.ContainsFunc(c.Expect, onEpisode)):
@@ -187,7 +202,8 @@ func (p *parser) cases(n *yaml.Node, index int, d defaults) []Case {
 	case !hasPrompt && len(c.Files) > 0:
 		p.fail(n, "files and context go with a prompt, not a `scenario`")
 	case !hasPrompt:
-		if c.Episode = &episode; count > 0 {
+		c.Episode = &episode
+		if count > 0 {
 			return c.episodes(count)
 		}
 	}
@@ -211,7 +227,8 @@ func (c *Case) name(index int, id, name string, d defaults) {
 	c.Aliases = slices.DeleteFunc([]string{name, id, numbered}, func(s string) bool { return s == "" })
 	switch own := cmp.Or(id, name); {
 	case own == "" || d.subject != "":
-		c.Label, c.Name = c.Scope+"/"+numbered, name
+		c.Label = c.Scope + "/" + numbered
+		c.Name = name
 		if _, notNumber := strconv.Atoi(id); name == "" && notNumber != nil {
 			c.Name = id
 		}
@@ -236,7 +253,8 @@ func (p *parser) runners(list *yaml.Node) (specs []runner.Spec) {
 		if slices.ContainsFunc(specs, func(other runner.Spec) bool { return other.Name == s.Name }) {
 			p.fail(n, "two runners are named %q: give each a `name`", s.Name)
 		}
-		if specs = append(specs, s); p.err != nil {
+		specs = append(specs, s)
+		if p.err != nil {
 			return nil
 		}
 	}
@@ -245,25 +263,30 @@ func (p *parser) runners(list *yaml.Node) (specs []runner.Spec) {
 
 func (p *parser) runner(n *yaml.Node) (s runner.Spec) {
 	p.object(n, keys{
-		"name": set(&s.Name, p.text), "type": set(&s.Type, p.text),
-		"gate":    func(n *yaml.Node) { s.Ungated = !p.flag(n) },
-		"backend": set(&s.Backend, p.text), "endpoint": set(&s.Endpoint, p.text), "api_key_env": set(&s.KeyEnv, p.text),
-		"model": set(&s.Model, p.text), "system": set(&s.System, p.text),
-		"temperature": func(n *yaml.Node) { s.Temperature = p.number(n, 2) },
+		"name":        set(&s.Name, p.text),
+		"type":        set(&s.Type, p.text),
+		"gate":        func(n *yaml.Node) { s.Ungated = !p.flag(n) },
+		"backend":     set(&s.Backend, p.text),
+		"endpoint":    set(&s.Endpoint, p.text),
+		"api_key_env": set(&s.KeyEnv, p.text),
+		"model":       set(&s.Model, p.text),
+		"system":      set(&s.System, p.text),
+		"temperature": func(n *yaml.Node) { s.Temperature = p.upTo(n, 2) },
 		"max_tokens":  func(n *yaml.Node) { s.MaxTokens = p.whole(n, 1, math.MaxInt32) },
 		"command": func(n *yaml.Node) {
 			var err error
-			if s.Dir, err = filepath.Abs(filepath.Dir(p.file)); err == nil && n.Kind == yaml.ScalarNode {
+			s.Dir, err = filepath.Abs(filepath.Dir(p.file))
+			if err == nil && n.Kind == yaml.ScalarNode {
 				s.Command, err = runner.SplitCommand(n.Value)
 			}
 			if err != nil {
 				p.fail(n, "%v", err)
 			}
 			for _, arg := range n.Content {
-				if arg.Kind == yaml.MappingNode {
+				if arg.Kind == yaml.MappingNode { // YAML reads a bare {skill_dir} as a mapping.
 					p.fail(arg, `write "{skill_dir}" in quotes`)
 				}
-				s.Command = append(s.Command, p.text(resolve(arg)))
+				s.Command = append(s.Command, p.text(yamlfile.Resolve(arg)))
 			}
 		},
 	}, nil)

@@ -2,6 +2,7 @@ package suite
 
 import (
 	"fmt"
+	"iter"
 	"maps"
 	"regexp"
 	"slices"
@@ -12,20 +13,17 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/scenarios/scenarios/internal/agent/runner"
+	"github.com/scenarios/scenarios/internal/base/number"
 	"github.com/scenarios/scenarios/internal/base/suggest"
+	"github.com/scenarios/scenarios/internal/base/yamlfile"
 )
 
-const (
-	// mostValues bounds the work on a file whose aliases multiply it.
-	mostValues = 1_000_000
-)
-
-// parser keeps the first error and then does nothing, so that each shape reads as a table of keys.
+// parser keeps the first error that it meets and then reads no further, so that its readers need not return one.
 type parser struct {
 	file     string
 	place    string // such as "case 2: "
 	skills   map[string]runner.Skill
-	values   int
+	walker   yamlfile.Walker
 	warned   map[string]bool
 	warnings []string
 	err      error
@@ -43,97 +41,98 @@ func (p *parser) fail(n *yaml.Node, format string, args ...any) {
 // warn says each thing once, at its first place.
 func (p *parser) warn(n *yaml.Node, text string) {
 	if !p.warned[text] {
-		p.warned[text], p.warnings = true, append(p.warnings, fmt.Sprintf("%s:%d: %s%s", p.file, n.Line, p.place, text))
+		p.warned[text] = true
+		p.warnings = append(p.warnings, fmt.Sprintf("%s:%d: %s%s", p.file, n.Line, p.place, text))
 	}
 }
 
-// spend counts a value, and reports whether to go on.
-func (p *parser) spend(n *yaml.Node) bool {
-	if p.values++; p.values > mostValues {
-		p.fail(n, "the file is past the limit of %d values", mostValues)
+// keep records a mistake that the walker found, if there is one.
+func (p *parser) keep(mistake *yamlfile.Error) {
+	if mistake != nil {
+		p.fail(&yaml.Node{Line: mistake.Line}, "%s", mistake.Message)
 	}
-	return p.err == nil
 }
 
-// entries visits the keys of a mapping whose values are not null. Merged keys come last, and lose to its own.
-func (p *parser) entries(n *yaml.Node, visit func(key string, value *yaml.Node)) {
-	seen := map[string]bool{}
-	for queue := []*yaml.Node{n}; len(queue) > 0 && p.spend(n); queue = queue[1:] {
-		m, own := queue[0], len(seen) == 0
-		if m.Kind != yaml.MappingNode {
-			p.fail(m, "expected keys with values here")
-		}
-		for i := 0; i+1 < len(m.Content) && p.spend(m); i += 2 {
-			switch key, value := m.Content[i].Value, resolve(m.Content[i+1]); {
-			case key == "<<":
-				queue = append(queue, p.list(value)...)
-			case seen[key] && own:
-				p.fail(m.Content[i], "the key %.80q is given twice", key)
-			case !seen[key]:
-				if seen[key] = true; !isNull(value) {
-					visit(key, value)
-				}
+// entries yields the entries of a mapping whose values are not null.
+func (p *parser) entries(n *yaml.Node) iter.Seq[yamlfile.Entry] {
+	return func(yield func(yamlfile.Entry) bool) {
+		entries, mistake := p.walker.Entries(n)
+		p.keep(mistake)
+		for _, entry := range entries {
+			if yamlfile.IsNull(entry.Value) {
+				continue
+			}
+			if p.err != nil || !yield(entry) {
+				return
 			}
 		}
 	}
 }
 
-// object reads a mapping. In YAML, a key close to a known one is a slip and an error; any other goes to other, or is warned of.
-func (p *parser) object(n *yaml.Node, table keys, other func(key string)) {
+// byName returns the table with each joined name as a key of its own.
+func (table keys) byName() keys {
 	readers := keys{}
 	for names, read := range table {
 		for name := range strings.SplitSeq(names, "|") {
 			readers[name] = read
 		}
 	}
-	p.entries(n, func(key string, value *yaml.Node) {
-		if read, ok := readers[canonical(key)]; ok {
-			outer := p.place
-			p.place += key + ": "
-			read(value)
-			p.place = outer
-			return
-		}
-		complaint := fmt.Sprintf("unknown key %.80q", key)
-		if near := suggest.Nearest(key, slices.Sorted(maps.Keys(readers))); len(near) > 0 {
-			if complaint += ": did you mean " + strings.Join(near, " or ") + "?"; !isJSON(p.file) {
-				p.fail(value, "%s", complaint)
-			}
-		}
-		if p.warn(value, complaint); other != nil {
-			other(key)
-		}
-	})
+	return readers
 }
 
+// object reads a mapping with the table's readers. An unknown key gets a warning, and is handed to unknown if that is not nil.
+// In YAML, a key that is close to a known one is a typing mistake, and an error. JSON files often come from tools with keys of their own.
+func (p *parser) object(n *yaml.Node, table keys, unknown func(yamlfile.Entry)) {
+	readers := table.byName()
+	for entry := range p.entries(n) {
+		if read, ok := readers[canonical(entry.Key)]; ok {
+			outer := p.place
+			p.place += entry.Key + ": "
+			read(entry.Value)
+			p.place = outer
+			continue
+		}
+		if unknown != nil {
+			unknown(entry)
+		}
+		at := &yaml.Node{Line: entry.Line}
+		complaint := fmt.Sprintf("unknown key %.80q", entry.Key)
+		if near := suggest.Nearest(entry.Key, slices.Sorted(maps.Keys(readers))); len(near) > 0 {
+			complaint += ": did you mean " + strings.Join(near, " or ") + "?"
+			if !isJSON(p.file) {
+				p.fail(at, "%s", complaint)
+			}
+		}
+		p.warn(at, complaint)
+	}
+}
+
+// canonical lets a key be written in any letter case, and with hyphens.
 func canonical(key string) string { return strings.ReplaceAll(strings.ToLower(key), "-", "_") }
 
 func ignore(*yaml.Node) {}
 
 // list returns the items of a list. Any other value is a list of one.
-func (p *parser) list(n *yaml.Node) (items []*yaml.Node) {
-	if n.Kind != yaml.SequenceNode {
-		return []*yaml.Node{n}
-	}
-	for _, item := range n.Content {
-		if !p.spend(item) {
-			return nil
-		}
-		items = append(items, resolve(item))
-	}
+func (p *parser) list(n *yaml.Node) []*yaml.Node {
+	items, mistake := p.walker.Items(n)
+	p.keep(mistake)
 	return items
 }
 
 func (p *parser) text(n *yaml.Node) string {
-	if n.Kind != yaml.ScalarNode || isNull(n) {
+	if n.Kind != yaml.ScalarNode || yamlfile.IsNull(n) {
 		p.fail(n, "expected text here")
+	}
+	if yamlfile.CutAtHash(n) {
+		p.warn(n, "the text "+yamlfile.CutWarning(n))
 	}
 	return n.Value
 }
 
 func (p *parser) texts(n *yaml.Node) (texts []string) {
 	for _, item := range p.list(n) {
-		if texts = append(texts, p.text(item)); strings.TrimSpace(item.Value) == "" {
+		texts = append(texts, p.text(item))
+		if strings.TrimSpace(item.Value) == "" {
 			p.fail(item, "the text is empty")
 		}
 	}
@@ -157,7 +156,7 @@ func (p *parser) whole(n *yaml.Node, least, most int) int {
 	return v
 }
 
-func (p *parser) number(n *yaml.Node, most float64) float64 {
+func (p *parser) upTo(n *yaml.Node, most float64) float64 {
 	v, err := strconv.ParseFloat(p.text(n), 64)
 	if err != nil || !(v >= 0 && v <= most) {
 		p.fail(n, "expected a number from 0 to %v, not %.80q", most, n.Value)
@@ -166,7 +165,7 @@ func (p *parser) number(n *yaml.Node, most float64) float64 {
 }
 
 func (p *parser) duration(n *yaml.Node) time.Duration {
-	d, err := ParseTimeout(p.text(n))
+	d, err := number.Timeout(p.text(n))
 	if err != nil {
 		p.fail(n, "%v", err)
 	}
@@ -174,16 +173,7 @@ func (p *parser) duration(n *yaml.Node) time.Duration {
 }
 
 // ParseTimeout reads a time such as 90s or 2m. A bare number is seconds.
-func ParseTimeout(text string) (time.Duration, error) {
-	d, err := time.ParseDuration(text)
-	if _, notBare := strconv.ParseFloat(text, 64); notBare == nil {
-		d, err = time.ParseDuration(text + "s")
-	}
-	if err != nil || d <= 0 {
-		return 0, fmt.Errorf("expected a time such as 90s or 2m, not %.80q", text)
-	}
-	return d, nil
-}
+func ParseTimeout(text string) (time.Duration, error) { return number.Timeout(text) }
 
 func (p *parser) pattern(n *yaml.Node) *regexp.Regexp {
 	re, err := regexp.Compile(p.text(n))

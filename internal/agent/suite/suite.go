@@ -110,7 +110,8 @@ func exists(path string) bool {
 func (s *Suite) Select(names, tags []string) ([]Case, error) {
 	var allNames, allTags []string
 	for _, c := range s.Cases {
-		allNames, allTags = append(allNames, c.Label), append(allTags, c.Tags...)
+		allNames = append(allNames, c.Label)
+		allTags = append(allTags, c.Tags...)
 	}
 	for _, name := range names {
 		if !slices.ContainsFunc(s.Cases, func(c Case) bool { return c.named(name) }) {
@@ -118,15 +119,18 @@ func (s *Suite) Select(names, tags []string) ([]Case, error) {
 		}
 	}
 	slices.Sort(allTags)
-	allTags, tags = slices.Compact(allTags), slices.Clone(tags)
+	allTags = slices.Compact(allTags)
+	tags = slices.Clone(tags)
 	for i, tag := range tags {
-		if tags[i] = strings.TrimSpace(tag); !slices.Contains(allTags, tags[i]) {
+		tags[i] = strings.TrimSpace(tag)
+		if !slices.Contains(allTags, tags[i]) {
 			return nil, errors.New(suggest.Unknown("tag", tag, allTags))
 		}
 	}
 	chosen := slices.DeleteFunc(slices.Clone(s.Cases), func(c Case) bool {
-		tagged := slices.ContainsFunc(tags, func(tag string) bool { return slices.Contains(c.Tags, tag) })
-		return len(names) > 0 && !slices.ContainsFunc(names, c.named) || len(tags) > 0 && !tagged
+		named := len(names) == 0 || slices.ContainsFunc(names, c.named)
+		tagged := len(tags) == 0 || slices.ContainsFunc(tags, func(tag string) bool { return slices.Contains(c.Tags, tag) })
+		return !named || !tagged
 	})
 	if len(chosen) == 0 {
 		return nil, errors.New("no case has both one of those names and one of those tags")

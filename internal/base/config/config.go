@@ -43,7 +43,7 @@ func Default() Config {
 }
 
 // Load reads the file at path. An empty path means ./config.yaml if there is one, and otherwise the defaults.
-// Each warning names the file, the line and a key that is ignored.
+// Each warning names the file, the line and something there that is ignored.
 func Load(path string) (cfg Config, warnings []string, err error) {
 	optional := path == ""
 	if optional {

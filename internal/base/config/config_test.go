@@ -87,8 +87,8 @@ func TestUnknownKeysWarn(t *testing.T) {
 func TestBadValuesAreRefused(t *testing.T) {
 	for text, want := range map[string]string{
 		"- a":                                  "c:1: the config must hold",
-		"a: [":                                 "c: ",
-		"benchmark: {}\nbenchmark: {}":         "already defined",
+		"a: [":                                 "c:2: ",
+		"benchmark: {}\nbenchmark: {}":         "is given twice",
 		"benchmark: 3":                         "the config benchmark must hold",
 		"benchmark:\n  sim_backend: tpu":       `c:2: unknown benchmark.sim_backend "tpu"`,
 		"benchmark: {backend_verifier: judge}": `unknown backend "judge"`,
@@ -117,4 +117,11 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("accepted %+v", cfg)
 		}
 	})
+}
+
+func TestPaddedNumbersAreDecimal(t *testing.T) {
+	cfg, _, err := config.Parse("c", []byte("backends:\n  b: {endpoint: 'http://localhost', max_retry: 010, timeout: 020, default_model: 007}\n"))
+	if b := cfg.Backends["b"]; err != nil || b.MaxRetry != 10 || b.Timeout != 20*time.Second || b.Model != "007" {
+		t.Errorf("got %+v, %v", b, err)
+	}
 }

@@ -10,7 +10,9 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/scenarios/scenarios/internal/base/number"
 	"github.com/scenarios/scenarios/internal/base/suggest"
+	"github.com/scenarios/scenarios/internal/base/yamlfile"
 )
 
 const (
@@ -21,21 +23,22 @@ const (
 // A reader stores the value of one key. The key is its dotted path.
 type reader func(key string, value *yaml.Node)
 
-// parser keeps the first error, so that the table of keys reads as a table.
+// parser keeps the first error that it meets, so that its readers need not return one.
 type parser struct {
 	file     string
 	warnings []string
 	err      error
+	walker   yamlfile.Walker
 }
 
 // Parse is Load for text that is already read. Messages call it name.
 func Parse(name string, data []byte) (Config, []string, error) {
-	var doc yaml.Node
-	if err := yaml.Unmarshal(data, &doc); err != nil {
-		return Config{}, nil, fmt.Errorf("%s: %w", name, err)
+	root, mistake := yamlfile.Parse(data)
+	if mistake != nil {
+		return Config{}, nil, mistake.In(name)
 	}
 	cfg := Default()
-	if len(doc.Content) == 0 {
+	if root == nil {
 		return cfg, nil, nil
 	}
 	p := &parser{file: name}
@@ -57,7 +60,7 @@ func Parse(name string, data []byte) (Config, []string, error) {
 		"coaching": p.section(map[string]reader{
 			"examples": p.section(nil, "register_successful", "use_for_automatic", "cache_dir"),
 		}, "enabled", "max_pending_per_stage", "max_unproven_per_stage", "provider", "endpoint", "connect_timeout"),
-	})("", doc.Content[0])
+	})("", root)
 	if strings.EqualFold(cfg.Verifier, "none") {
 		cfg.Verifier = ""
 	}
@@ -80,39 +83,33 @@ func (p *parser) fail(n *yaml.Node, format string, args ...any) {
 
 // entries visits the keys of a mapping in file order, with aliases and merges resolved.
 func (p *parser) entries(path string, n *yaml.Node, visit func(name string, value *yaml.Node)) {
-	if isNull(n) || p.err != nil {
+	if yamlfile.IsNull(n) || p.err != nil {
 		return
 	}
 	if n.Kind != yaml.MappingNode {
 		p.fail(n, "%s must hold lines of the form `key: value`", strings.TrimSpace("the config "+path))
 		return
 	}
-	var values map[string]yaml.Node
-	if err := n.Decode(&values); err != nil {
-		p.fail(n, "%v", err)
-		return
+	entries, mistake := p.walker.Entries(n)
+	if mistake != nil {
+		p.err = mistake.In(p.file)
 	}
-	names := slices.Sorted(maps.Keys(values))
-	slices.SortStableFunc(names, func(a, b string) int { return values[a].Line - values[b].Line })
-	for _, name := range names {
-		value := values[name]
-		if value.Alias != nil {
-			value = *value.Alias
+	for _, entry := range entries {
+		if yamlfile.CutAtHash(entry.Value) {
+			p.warnings = append(p.warnings, fmt.Sprintf("%s:%d: %.80q %s", p.file, entry.Line, entry.Key, yamlfile.CutWarning(entry.Value)))
 		}
-		visit(name, &value)
+		visit(entry.Key, entry.Value)
 	}
 }
 
-func isNull(n *yaml.Node) bool { return n.ShortTag() == "!!null" }
-
-// section reads a mapping with fixed keys. The unused ones are MAGMA's, and pass without a warning.
+// section reads a mapping with fixed keys. The unused keys are those that only MAGMA reads: they pass without a warning.
 func (p *parser) section(readers map[string]reader, unused ...string) reader {
 	return func(path string, n *yaml.Node) {
 		p.entries(path, n, func(name string, value *yaml.Node) {
 			key := strings.TrimPrefix(path+"."+name, ".")
 			read, ok := readers[name]
 			switch {
-			case ok && !isNull(value):
+			case ok && !yamlfile.IsNull(value):
 				read(key, value)
 			case !ok && !slices.Contains(unused, name):
 				known := append(slices.Sorted(maps.Keys(readers)), unused...)
@@ -156,18 +153,26 @@ func (p *parser) headers(into *map[string]string) reader {
 		p.entries(path, n, func(name string, value *yaml.Node) {
 			if value.Kind != yaml.ScalarNode {
 				p.fail(value, "%s.%s must be text", path, name)
-			} else if !isNull(value) {
+			} else if !yamlfile.IsNull(value) {
 				(*into)[name] = value.Value
 			}
 		})
 	}
 }
 
-func scalar[T any](p *parser, into *T, want string) reader {
+// scalar reads one value. A number is decimal, and a number or a truth value may be in quotes.
+func scalar[T string | bool | int | float64](p *parser, into *T, want string) reader {
 	return func(key string, n *yaml.Node) {
 		if n.Kind != yaml.ScalarNode {
 			p.fail(n, "%s must be %s", key, want)
-		} else if unquoted := (yaml.Node{Kind: n.Kind, Value: n.Value}); n.Decode(into) != nil && unquoted.Decode(into) != nil {
+			return
+		}
+		if text, ok := any(into).(*string); ok {
+			*text = n.Value
+			return
+		}
+		unquoted := yaml.Node{Kind: yaml.ScalarNode, Value: number.Unpad(n.Value)}
+		if unquoted.Decode(into) != nil || unquoted.Value == "" {
 			p.fail(n, "%s must be %s, not %.80q", key, want, n.Value)
 		}
 	}
@@ -208,7 +213,8 @@ func (p *parser) address(into *string) reader {
 
 // CheckAddress refuses text that is not an http or https URL.
 func CheckAddress(address string) error {
-	if u, err := url.Parse(address); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+	u, err := url.Parse(address)
+	if err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https") {
 		return fmt.Errorf("%.80q is not an address such as http://localhost:8000", address)
 	}
 	return nil

@@ -8,7 +8,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"go.starlark.net/syntax"
 
@@ -29,13 +28,13 @@ type Params func(tool string) []string
 
 var straightQuotes = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "‘", "'", "’", "'", "\u00a0", " ")
 
-var bareValue = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`=\s*([^\s"'\[\]{}(),=][^"'\[\]{}(),=]*?)\s*([,)])`)
-})
+// bareValue matches an argument's value that has no quotes, with the comma or bracket after it.
+var bareValue = regexp.MustCompile(`=\s*([^\s"'\[\]{}(),=][^"'\[\]{}(),=]*?)\s*([,)])`)
 
 // Parse returns the step that a line stands for: its calls, or the words of say("...").
 func Parse(line string, params Params) (scenario.Step, error) {
-	if line = strings.TrimSpace(line); len(line) > MaxLength {
+	line = strings.TrimSpace(line)
+	if len(line) > MaxLength {
 		return scenario.Step{}, fmt.Errorf("the call is longer than the limit of %d bytes", MaxLength)
 	}
 	step, err := parse(line, params)
@@ -49,7 +48,8 @@ func Parse(line string, params Params) (scenario.Step, error) {
 	if strings.HasPrefix(line, "say(") && !errors.Is(err, errSay) {
 		return scenario.Step{}, fmt.Errorf("%w: %w", err, errSay)
 	}
-	if quoted, again := parse(bareValue().ReplaceAllString(line, `="$1"$2`), params); again == nil {
+	// If the line parses once its values are quoted, the error can show how to write it.
+	if quoted, again := parse(bareValue.ReplaceAllString(line, `="$1"$2`), params); again == nil {
 		return scenario.Step{}, fmt.Errorf("a value needs quotes: write %.1000s", quoted)
 	}
 	return scenario.Step{}, err
@@ -58,14 +58,19 @@ func Parse(line string, params Params) (scenario.Step, error) {
 func parse(line string, params Params) (scenario.Step, error) {
 	var step scenario.Step
 	file, err := (&syntax.FileOptions{}).Parse("", line, 0)
-	if e := (syntax.Error{}); errors.As(err, &e) {
+	if e, ok := errors.AsType[syntax.Error](err); ok {
+		if strings.Contains(e.Msg, "octal literal") {
+			e.Msg = "write the number without its leading zeros"
+		}
 		return step, fmt.Errorf("column %d: %.200s", e.Pos.Col, e.Msg)
-	} else if err != nil {
+	}
+	if err != nil {
 		return step, err
 	}
 	if len(file.Stmts) == 0 {
 		return step, errShape
-	} else if len(file.Stmts) > MaxCalls {
+	}
+	if len(file.Stmts) > MaxCalls {
 		return step, fmt.Errorf("the line has more than the limit of %d calls", MaxCalls)
 	}
 	for _, stmt := range file.Stmts {
@@ -96,6 +101,7 @@ var (
 	errSay   = errors.New(`words go in quotes on a line of their own, as say("...")`)
 )
 
+// callee returns the robot and the tool that stand before a call's bracket.
 func callee(fn syntax.Expr) (scenario.Call, error) {
 	switch f := fn.(type) {
 	case *syntax.Ident:
@@ -108,6 +114,7 @@ func callee(fn syntax.Expr) (scenario.Call, error) {
 	return scenario.Call{}, errShape
 }
 
+// said returns the step of a say("..."). calls is the number of calls on its line.
 func said(expr *syntax.CallExpr, calls int) (scenario.Step, error) {
 	if len(expr.Args) == 1 && calls == 1 {
 		arg := expr.Args[0]
@@ -124,14 +131,16 @@ func said(expr *syntax.CallExpr, calls int) (scenario.Step, error) {
 
 // arguments returns the named arguments. For any other kind it returns an error, with the corrected call if there is one.
 func arguments(c scenario.Call, expr *syntax.CallExpr, params Params) (scenario.Args, error) {
-	var refused string
-	correctable, seen := true, map[string]bool{}
+	var refused string  // why the call is refused, if it is
+	correctable := true // c.Args holds all that the user meant, so the error can show the right call
+	seen := map[string]bool{}
 	add := func(name string, e syntax.Expr) error {
 		if seen[name] && name != "" {
 			return fmt.Errorf("the argument %s is given twice", name)
 		}
 		v, err := value(e, 0)
-		c.Args, seen[name] = append(c.Args, scenario.Arg{Name: name, Value: v}), true
+		c.Args = append(c.Args, scenario.Arg{Name: name, Value: v})
+		seen[name] = true
 		return err
 	}
 	for i, arg := range expr.Args {
@@ -169,11 +178,15 @@ func arguments(c scenario.Call, expr *syntax.CallExpr, params Params) (scenario.
 	return c.Args, nil
 }
 
-var errValue = errors.New("a value must be a string, a number, true, false, null, a list or a dict")
+var (
+	errValue = errors.New("a value must be a string, a number, true, false, null, a list or a dict")
+	errDepth = fmt.Errorf("values nest deeper than the limit of %d", MaxDepth)
+)
 
+// value returns the JSON value that an expression stands for. depth is the number of brackets around it.
 func value(e syntax.Expr, depth int) (any, error) {
 	if depth > MaxDepth {
-		return nil, fmt.Errorf("values nest deeper than the limit of %d", MaxDepth)
+		return nil, errDepth
 	}
 	switch v := e.(type) {
 	case *syntax.Ident:
@@ -198,6 +211,7 @@ func value(e syntax.Expr, depth int) (any, error) {
 	return nil, errValue
 }
 
+// word returns the value of a bare word: a truth value, null, or else the word as a string.
 func word(name string) any {
 	switch name {
 	case "true", "True":
@@ -214,15 +228,20 @@ func literal(l *syntax.Literal) any {
 	if s, ok := l.Value.(string); ok {
 		return strings.ToValidUTF8(s, "\uFFFD")
 	}
-	if f, ok := l.Value.(float64); ok && !json.Valid([]byte(l.Raw)) {
+	if f, ok := l.Value.(float64); ok {
+		if json.Valid([]byte(l.Raw)) {
+			return json.Number(l.Raw)
+		}
+		// Python allows forms that JSON does not, such as .5 and 1.
 		return json.Number(strconv.FormatFloat(f, 'g', -1, 64))
-	} else if ok {
-		return json.Number(l.Raw)
 	}
 	return json.Number(fmt.Sprint(l.Value))
 }
 
 func list(exprs []syntax.Expr, depth int) (any, error) {
+	if depth >= MaxDepth {
+		return nil, errDepth
+	}
 	items := make([]any, len(exprs))
 	for i, e := range exprs {
 		var err error
@@ -234,7 +253,8 @@ func list(exprs []syntax.Expr, depth int) (any, error) {
 }
 
 func key(e syntax.Expr) (string, error) {
-	switch k, _ := value(e, MaxDepth); k := k.(type) {
+	k, _ := value(e, MaxDepth)
+	switch k := k.(type) {
 	case string:
 		return k, nil
 	case json.Number:
@@ -244,6 +264,9 @@ func key(e syntax.Expr) (string, error) {
 }
 
 func dict(d *syntax.DictExpr, depth int) (any, error) {
+	if depth >= MaxDepth {
+		return nil, errDepth
+	}
 	items := make(map[string]any, len(d.List))
 	for _, e := range d.List {
 		entry, _ := e.(*syntax.DictEntry)

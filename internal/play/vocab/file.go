@@ -13,6 +13,7 @@ import (
 
 	"github.com/scenarios/scenarios/internal/base/textfile"
 	"github.com/scenarios/scenarios/internal/base/words"
+	"github.com/scenarios/scenarios/internal/base/yamlfile"
 )
 
 // File is a vocabulary file.
@@ -44,7 +45,7 @@ const placeholder = "{value}"
 // MaxSize is the largest vocabulary file, in bytes. A saved script carries the file on its case line, which has a limit of its own.
 const MaxSize = 128 << 10
 
-// Parse reads a vocabulary file, and checks all that does not depend on a task.
+// Parse reads a vocabulary file. It makes every check that needs no task.
 func Parse(text string) (*File, error) {
 	if len(text) > MaxSize {
 		return nil, fmt.Errorf("it is larger than the limit of %d KiB", MaxSize>>10)
@@ -53,9 +54,15 @@ func Parse(text string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	root, mistake := yamlfile.Parse(data)
+	if mistake != nil {
+		return nil, mistake
+	}
 	f := new(File)
-	if err := yaml.Unmarshal(data, f); err != nil {
-		return nil, err
+	if root != nil {
+		if err := root.Decode(f); err != nil {
+			return nil, err
+		}
 	}
 	if f.Tools == nil {
 		return nil, errors.New("it has no tools key; write tools: {} to rename none")

@@ -144,3 +144,9 @@ func FuzzDraw(f *testing.F) {
 		}
 	})
 }
+
+func TestASecondDocumentIsRefused(t *testing.T) {
+	if _, err := vocab.Parse("tools: {}\n---\nattributes: {}\n"); err == nil || !strings.Contains(err.Error(), "line 2: a second YAML document") {
+		t.Errorf("got %v", err)
+	}
+}

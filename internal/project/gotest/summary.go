@@ -1,12 +1,13 @@
 package gotest
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 	"text/tabwriter"
+
+	"github.com/scenarios/scenarios/internal/base/jsonout"
 )
 
 // Summary is the outcome of a run.
@@ -26,9 +27,7 @@ func Summarize(results []Result, named bool) Summary {
 
 // WriteJSON writes the summary as a report.
 func (s Summary) WriteJSON(w io.Writer) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(s)
+	return jsonout.Indented(w, s)
 }
 
 // WriteText writes a line for each target, then the build tags that were left out.

@@ -4,6 +4,7 @@ package graph
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -59,6 +60,9 @@ func Resembles(data []byte) bool {
 // Check returns every problem in a workflow, or in a bare subgraph, in order of line.
 func Check(data []byte, known Known) []Problem {
 	data, err := textfile.ReadAll(bytes.NewReader(data))
+	if bad, ok := errors.AsType[*textfile.EncodingError](err); ok {
+		return []Problem{{Line: bad.Line, Rule: format, Message: textfile.ErrNotUTF8.Error()}}
+	}
 	if err != nil {
 		return []Problem{{Line: 1, Rule: format, Message: err.Error()}}
 	}

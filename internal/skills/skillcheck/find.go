@@ -116,9 +116,15 @@ func (t Tree) read(name, kind string) File {
 		return f
 	}
 	file, err := t.FS.Open(name)
-	if f.unread = err; err == nil {
-		defer file.Close()
-		f.data, f.unread = textfile.ReadAll(file)
+	if err != nil {
+		f.unread = err
+		return f
+	}
+	defer file.Close()
+	f.data, err = textfile.ReadAll(file)
+	// The checks report a wrong encoding themselves, with its line.
+	if !errors.Is(err, textfile.ErrNotUTF8) {
+		f.unread = err
 	}
 	return f
 }

@@ -2,12 +2,13 @@ package skillcheck
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
 	"text/tabwriter"
-	"unicode"
+
+	"github.com/scenarios/scenarios/internal/base/jsonout"
+	"github.com/scenarios/scenarios/internal/base/textfile"
 )
 
 const (
@@ -17,10 +18,7 @@ const (
 
 // WriteJSON writes the files as a report.
 func WriteJSON(w io.Writer, files []File) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(struct {
+	return jsonout.Indented(w, struct {
 		Version int    `json:"version"`
 		Files   []File `json:"files"`
 	}{reportVersion, append([]File{}, files...)})
@@ -31,11 +29,12 @@ func WriteList(w io.Writer, skills []File) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "SKILL\tFROM\tDESCRIPTION")
 	for _, f := range skills {
-		description := []rune(plain(cmp.Or(f.Description, "(unreadable: skills check says why)")))
+		words := strings.Fields(cmp.Or(f.Description, "(unreadable: skills check says why)"))
+		description := []rune(textfile.OneLine(strings.Join(words, " ")))
 		if len(description) > descriptionWidth {
 			description = append(description[:descriptionWidth-3], []rune("...")...)
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\n", plain(f.Name), plain(cmp.Or(f.Provider, f.Path)), string(description))
+		fmt.Fprintf(table, "%s\t%s\t%s\n", textfile.OneLine(f.Name), textfile.OneLine(cmp.Or(f.Provider, f.Path)), string(description))
 	}
 	return table.Flush()
 }
@@ -46,7 +45,7 @@ func WriteText(w io.Writer, files []File) error {
 	count := map[string]int{}
 	for _, f := range files {
 		count[f.Status]++
-		fmt.Fprintln(&out, strings.ToUpper(f.Status), plain(f.Path))
+		fmt.Fprintln(&out, strings.ToUpper(f.Status), textfile.OneLine(f.Path))
 		for _, p := range f.Problems {
 			if p.Location != "" {
 				p.Message = p.Location + ": " + p.Message
@@ -54,15 +53,10 @@ func WriteText(w io.Writer, files []File) error {
 			if p.Rule != "" {
 				p.Message += " (" + p.Rule + ")"
 			}
-			fmt.Fprintf(&out, "  %s:%d: %s: %s\n", plain(f.Path), p.Line, p.Severity, plain(p.Message))
+			fmt.Fprintf(&out, "  %s:%d: %s: %s\n", textfile.OneLine(f.Path), p.Line, p.Severity, textfile.OneLine(p.Message))
 		}
 	}
 	fmt.Fprintf(&out, "%d passed, %d passed with warnings, %d failed\n", count[Pass], count[Warn], count[Fail])
 	_, err := io.WriteString(w, out.String())
 	return err
-}
-
-// plain keeps a file's text on one line, and from steering the terminal.
-func plain(text string) string {
-	return strings.Join(strings.FieldsFunc(text, unicode.IsControl), " ")
 }
