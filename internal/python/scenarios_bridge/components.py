@@ -1,0 +1,178 @@
+"""Builds presets, and samples definitions one request at a time. The client chooses the requests and every seed."""
+
+import copy
+import functools
+import inspect
+import math
+from dataclasses import dataclass, field, replace
+
+from . import authors, describing, options, providers, shared, values
+from .values import BadOption, Foreign, Json
+from .world import seed_all
+
+
+@dataclass(frozen=True)
+class Built:
+    """A preset's task, or a definition's task as far as it has been sampled."""
+
+    task: Foreign
+    stages: tuple[Foreign, ...]
+    changes: shared.Changes
+    # The rest is a definition's.
+    definition: Foreign = None
+    state: Foreign = None
+    # The state that recomputing starts from.
+    base: Foreign = None
+    robots: list[str] = field(default_factory=list)
+
+
+@functools.cache
+def load(component: str) -> tuple[Foreign, bool]:
+    """Return a component's class and whether it is a preset, with its provider's shared data noted before anything can change it."""
+    loaded = providers.load_component(component)
+    shared.scan()
+    return loaded
+
+
+def construct(component: str, given: dict[str, str] | None, seed: int) -> Foreign:
+    """Return an instance of a preset or a definition. The seed decides all that its constructor draws."""
+    cls = load(component)[0]
+    keywords = options.keywords(cls, given or {})
+    shared.capture()
+    shared.install({})
+    seed_all(seed)
+    try:
+        return cls(**keywords)
+    except ValueError as error:
+        # This is how MAGMA's components refuse an option.
+        if keywords and builds_with_defaults(cls, seed):
+            place = authors.describe_error(error)
+            raise BadOption(f"{', '.join(keywords)}: {error} ({place['file']}:{place['line']})") from error
+        raise
+
+
+def builds_with_defaults(cls: Foreign, seed: int) -> bool:
+    """Report whether the constructor accepts its own defaults. One that has required options is taken to."""
+    seed_all(seed)
+    try:
+        cls()
+    except Exception as error:
+        return not isinstance(error, ValueError)
+    return True
+
+
+def describe(component: str, options_given: dict[str, str] | None) -> tuple[None, Json]:
+    """Describe a component. A definition's requests may depend on its options, so those are given too."""
+    cls, is_preset = load(component)
+    known, takes_others = options.options_of(cls)
+    described: Json = {
+        "doc": " ".join(inspect.cleandoc(vars(cls).get("__doc__") or "").split("\n\n")[0].split()),
+        "options": [option.describe() for option in known],
+        "takes_others": takes_others,
+        **authors.class_place(cls)._asdict(),
+    }
+    if not is_preset:
+        try:
+            requests = construct(component, options_given, 0).active_requests
+        except Exception:
+            # Starting a task meets the same error, and reports it.
+            requests = getattr(cls, "active_requests", [])
+        described["requests"] = [{"name": type(each).__name__, **authors.class_place(type(each))._asdict()} for each in requests]
+    return None, described
+
+
+def build(component: str, options_given: dict[str, str] | None, seed: int) -> tuple[Built, Json]:
+    """Build a preset's task."""
+    task = construct(component, options_given, seed)
+    built = Built(task, tuple(getattr(task, "stages", ())), shared.capture())
+    if not built.stages:
+        return built, {}
+    setting = describing.describe_setting(task)
+    return built, {"setting": setting, "stages": [describing.describe_stage(stage, setting["robots"]) for stage in built.stages]}
+
+
+def begin(component: str, options_given: dict[str, str] | None, seed: int) -> tuple[Built, Json]:
+    """Start to sample a definition's task."""
+    definition = construct(component, options_given, seed)
+    task = definition.build_default_task()
+    state = definition.starting_state.clone()
+    changes = shared.capture()
+    setting = describing.describe_setting(task)
+    built = Built(task, (), changes, definition, state, state, setting["robots"])
+    requests = [type(request).__name__ for request in definition.active_requests]
+    return built, {"setting": setting, "requests": requests, "state": describe_state(built)}
+
+
+def draw(built: Built, request: int, seed: int) -> tuple[Built | None, Json]:
+    """Apply one request as MAGMA's own tester does. An exception is part of the result, since the client reports it with its phase."""
+    shared.install(built.changes)
+    chosen = copy.deepcopy(built.definition.active_requests[request])
+    state = built.state.clone()
+    seed_all(seed)
+    result: Json = {}
+    phase = "sample"
+    try:
+        parameters = chosen.sample_parameters(state)
+        phase = "stages"
+        stages = tuple(chosen.create_stages(state, parameters))
+        result["stages"] = [describing.describe_stage(stage, built.robots) for stage in stages]
+        phase = "apply"
+        state = chosen.apply_request(state, parameters)
+        if state is None:
+            raise TypeError(f"{type(chosen).__name__}.apply_request returned None, and not the state")
+        if chosen.force_state_recompute():
+            state = state.recompute_from_base(built.base)
+    except Exception as error:
+        return None, {**result, "phase": phase, "error": error_in(chosen, error)}
+    finally:
+        changes = shared.capture()
+    after = replace(built, stages=built.stages + stages, state=state, changes=changes)
+    return after, {**result, "state": describe_state(after)}
+
+
+def error_in(request: Foreign, error: Exception) -> Json:
+    """Describe an exception. One that was raised outside the author's code is put down to the request."""
+    described = authors.describe_error(error)
+    return described if described["file"] else {**described, **authors.class_place(type(request))._asdict()}
+
+
+def describe_state(built: Built) -> Json:
+    """Return the attributes, the rules in force, and the weight of each request."""
+    return {"attributes": values.attributes(built.state.attributes), "rules": rules_of(built), **weigh(built)}
+
+
+def rules_of(built: Built) -> list[str]:
+    """Return the rules in force, if the definition can word them. MAGMA's tester never asks, so a failure here fails no task."""
+    renderer = getattr(built.definition, "RuleRenderer_cls", None)
+    try:
+        return values.texts(renderer().rules(built.state)) if renderer else []
+    except Exception:
+        return []
+
+
+def weigh(built: Built) -> Json:
+    """Return the weights, as far as the first that fails.
+
+    MAGMA gives each request a copy of the state. Copying is most of the cost of sampling, so we copy again only after a change.
+    """
+    weights: list[float] = []
+    scratch = built.state.clone()
+    for request in built.definition.active_requests:
+        try:
+            weight = request.sampling_weight(scratch)
+            if not isinstance(weight, (int, float)) or not math.isfinite(weight) or weight < 0:
+                raise ValueError(f"the weight is {weight!r}; it must be a number, finite and not negative")
+        except Exception as error:
+            return {"weights": weights, "weight_error": error_in(request, error)}
+        weights.append(float(weight))
+        if not shared.same(vars(scratch), vars(built.state)):
+            scratch = built.state.clone()
+    return {"weights": weights}
+
+
+def state_text(built: Built) -> tuple[None, Json]:
+    """Return the sampler's state, but for its attributes, for a person to read."""
+    shared.install(built.changes)
+    state = built.state
+    constraints = [type(constraint).__name__ for constraint in state.constraints_history]
+    return None, values.plain({"relations": state.relations, "properties": state.properties, "constraints": constraints})

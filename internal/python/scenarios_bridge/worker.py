@@ -1,0 +1,72 @@
+"""Answers one connection's requests.
+
+A request names an operation, its arguments, and the object that it starts `from`. An operation never changes that object: it makes a new
+one, which is kept under the request's `id`. Only the latest objects are kept. For one that is gone the reply is `missing`, and the client
+repeats the requests that made it.
+"""
+
+import json
+import socket
+from collections import OrderedDict
+from collections.abc import Callable
+from importlib import import_module
+
+from . import authors, guards
+from .values import BadOption, Json
+
+MOST_KEPT = 1024
+
+# The module that has each operation, as a function of the same name. Those that need torch are imported on first use.
+OPERATIONS = {
+    "providers": ["manifests", "locate"],
+    "components": ["describe", "build", "begin", "draw", "state_text"],
+    "episodes": ["names", "start", "enter", "call", "judge", "force", "settle", "key"],
+    "pictures": ["picture", "shapes"],
+}
+
+# An operation takes the object that it starts from, if any, and the request's arguments. It returns a new object or None, and its result.
+Operation = Callable[..., tuple[object, Json]]
+
+
+def find_operation(name: str) -> Operation:
+    """Return the function of an operation."""
+    module = next(module for module, names in OPERATIONS.items() if name in names)
+    operation: Operation = getattr(import_module("." + module, __package__), name)
+    return operation
+
+
+def serve(connection: socket.socket) -> None:
+    """Answer requests until the connection ends."""
+
+    def send(message: Json) -> None:
+        connection.sendall(json.dumps(message, separators=(",", ":"), allow_nan=False).encode() + b"\n")
+
+    guards.install(connection.fileno(), send)
+    kept: OrderedDict[int, object] = OrderedDict()
+    for line in connection.makefile("rb"):
+        send(answer(json.loads(line), kept))
+
+
+def answer(request: Json, kept: OrderedDict[int, object]) -> Json:
+    """Return the reply to one request."""
+    origins = []
+    if origin := request.get("from"):
+        if origin not in kept:
+            return {"missing": True}
+        kept.move_to_end(origin)
+        origins.append(kept[origin])
+    try:
+        operation = find_operation(request["op"])
+        with guards.running(request["timeout"], quiet=request.get("quiet", False)):
+            made, result = operation(*origins, **request.get("arguments", {}))
+    except BadOption as error:
+        return {"error": {"kind": "option", "message": str(error)}}
+    except guards.Hang as error:
+        return {"error": {**authors.describe_error(error), "kind": "hang", "message": str(error)}}
+    except BaseException as error:
+        return {"error": authors.describe_error(error)}
+    if made is not None:
+        kept[request["id"]] = made
+        if len(kept) > MOST_KEPT:
+            kept.popitem(last=False)
+    return {"result": result}
