@@ -35,6 +35,7 @@ func addCaseFlags(flags *pflag.FlagSet) *caseFlags {
 	flags.StringVar(&c.Unsure, "unsure", "", "`what` becomes of an unsure answer: pass, fail or model (by default only acknowledgements and reports pass)")
 	flags.BoolVar(&c.Skills, "skills", false, "offer the provider's skills beside its tools")
 	flags.BoolVar(&f.noFaults, "no-faults", false, "inject no faults")
+	flags.BoolVar(&c.Physics, "physics", false, "play a Python provider on PhysX, in place of fast motion")
 	flags.BoolVarP(&c.Randomized, "randomized", "r", false, "rename tools, parameters and things from the vocabulary file")
 	flags.StringVar(&f.vocabulary, "vocabulary", "", "a vocabulary `file` in place of the provider's; implies --randomized")
 	return f
@@ -67,6 +68,7 @@ func (f *caseFlags) resolve(component string, options scenario.Options, header *
 		"judge":      func() { c.Judge = f.given.Judge },
 		"unsure":     func() { c.Unsure = f.given.Unsure },
 		"skills":     func() { c.Skills = f.given.Skills },
+		"physics":    func() { c.Physics = f.given.Physics },
 		"no-faults":  func() { c.Faults = !f.noFaults },
 		"randomized": func() { c.Randomized = f.given.Randomized },
 	} {

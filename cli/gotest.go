@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/scenarios/scenarios/internal/base/blame"
+	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/internal/project/gotest"
 	"github.com/scenarios/scenarios/scenario"
 )
@@ -19,6 +20,9 @@ func goTestCommand() *cobra.Command {
 A named one must have tests. The summary names the build tags whose tests were left out.`,
 		Example: "  scenarios test\n  scenarios test pick-by-sight -- -race -tags model",
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := play.Compiled("the command test, which runs Go tests,"); err != nil {
+				return err
+			}
 			ids, flags := args, []string(nil)
 			if dash := cmd.ArgsLenAtDash(); dash >= 0 {
 				ids, flags = args[:dash], args[dash:]

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/scenarios/scenarios/scenario"
+	"github.com/scenarios/scenarios/internal/play"
 )
 
 func listCommand() *cobra.Command {
@@ -23,7 +23,11 @@ func listCommand() *cobra.Command {
 				Scenarios []string `json:"scenarios"`
 				Broken    []string `json:"broken"`
 			}{1, []string{}, []string{}}
-			for _, r := range scenario.Registered() {
+			providers, err := play.List()
+			if err != nil {
+				return err
+			}
+			for _, r := range providers {
 				if r.Err != nil {
 					list.Broken = append(list.Broken, r.Err.Error())
 					fmt.Fprintln(cmd.ErrOrStderr(), "warning:", r.Err)
@@ -34,7 +38,7 @@ func listCommand() *cobra.Command {
 			if asJSON {
 				return writeJSON(cmd.OutOrStdout(), list)
 			}
-			_, err := fmt.Fprintln(cmd.OutOrStdout(), strings.Join(list.Scenarios, "\n"))
+			_, err = fmt.Fprintln(cmd.OutOrStdout(), strings.Join(list.Scenarios, "\n"))
 			return err
 		},
 	}

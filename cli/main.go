@@ -30,12 +30,27 @@ func Main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// After the first signal, a second one ends the process even if an author's function never returns.
 	context.AfterFunc(ctx, stop)
-	err := rootCommand().ExecuteContext(ctx)
+	err := run(ctx, os.Args[1:])
 	cause := blame.Of(err)
 	if err != nil && cause != blame.Interruption && !errors.Is(err, blame.ErrReported) {
 		fmt.Fprintln(os.Stderr, "scenarios:", err)
 	}
 	os.Exit(exitCodes[cause])
+}
+
+func run(ctx context.Context, args []string) error {
+	args, interpreter, err := takePython(args)
+	if err != nil {
+		return err
+	}
+	stopPython, err := usePython(ctx, interpreter)
+	if err != nil {
+		return err
+	}
+	defer stopPython()
+	root := rootCommand()
+	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean the process's own arguments
+	return root.ExecuteContext(ctx)
 }
 
 func rootCommand() *cobra.Command {
@@ -50,6 +65,8 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
+	// This only shows the flag in the help, since takePython has read it already.
+	root.PersistentFlags().String("python", "", "use the providers of the Python `interpreter` that has MAGMA installed (default $SCENARIOS_PYTHON)")
 	root.AddCommand(commands()...)
 	return root
 }

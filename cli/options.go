@@ -11,6 +11,7 @@ import (
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/internal/play/describe"
 	"github.com/scenarios/scenarios/internal/play/optionflags"
+	"github.com/scenarios/scenarios/internal/python"
 	"github.com/scenarios/scenarios/scenario"
 )
 
@@ -61,6 +62,9 @@ func completeComponent(_ *cobra.Command, args []string, typed string) ([]string,
 	var names []string
 	component, at := optionflags.ComponentIn(args)
 	if at < 0 {
+		if python.InUse() != nil {
+			return pythonComponents(), cobra.ShellCompDirectiveNoFileComp
+		}
 		for _, r := range scenario.Registered() {
 			for _, c := range play.Components(r.Provider) {
 				names = append(names, c.Name()+"\t"+c.Info().Description)

@@ -17,6 +17,9 @@ func openPlanned(ctx context.Context, c play.Case, saved bool, address string, n
 	game, err := play.Open(c)
 	switch {
 	case err != nil, saved && !wanted:
+	case c.Python && !c.Physics:
+	case c.Python && address != "":
+		planRemotely(ctx, game, address)
 	case address != "":
 		game.Planner = planner.Client{Address: address, Timeout: planner.Timeout}.Lazy(ctx, func(err error) {
 			if err != nil {
@@ -30,4 +33,15 @@ func openPlanned(ctx context.Context, c play.Case, saved bool, address string, n
 		game.Notices = append(game.Notices, "the script was saved with a remote planner, but magma_planner_address is not set, so the built-in one is used")
 	}
 	return game, err
+}
+
+// planRemotely makes a Python task on PhysX plan through the server at address, if one answers there.
+func planRemotely(ctx context.Context, game *play.Game, address string) {
+	if err := (planner.Client{Address: address, Timeout: planner.Timeout}).Init(ctx); err != nil {
+		game.Notices = append(game.Notices, fmt.Sprintf("no planner answers at magma_planner_address, so Python plans by itself: %v", err))
+		return
+	}
+	game.PlannerAddress = address
+	game.Case.Planner = play.Remote
+	game.Notices = append(game.Notices, "planning through the server at magma_planner_address")
 }

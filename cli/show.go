@@ -20,17 +20,17 @@ func showCommand() *cobra.Command {
 		if len(args) != 1 {
 			return errors.New("name one scenario, or one component as ID.Name; scenarios list shows the ids")
 		}
-		id, name, dotted := strings.Cut(args[0], ".")
-		provider, err := scenario.Lookup(id)
-		if err != nil {
-			return err
+		if !strings.Contains(args[0], ".") {
+			manifest, err := describe.Scenario(args[0])
+			if err != nil {
+				return err
+			}
+			if len(options) > 0 {
+				return errors.New("only a preset or definition takes options (see scenarios show --help)")
+			}
+			return writeJSON(cmd.OutOrStdout(), manifest)
 		}
-		if !dotted && len(options) > 0 {
-			return errors.New("only a preset or definition takes options (see scenarios show --help)")
-		} else if !dotted {
-			return writeJSON(cmd.OutOrStdout(), describe.ManifestOf(provider))
-		}
-		page, err := describe.Component(provider, name, options)
+		page, err := describe.Named(args[0], options)
 		if err != nil {
 			return err
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/scenarios/scenarios/internal/base/blame"
 	"github.com/scenarios/scenarios/internal/base/suggest"
+	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/internal/skills/skillcheck"
 	"github.com/scenarios/scenarios/scenario"
 )
@@ -91,6 +92,9 @@ The exit code is 1 if a file fails or there is none.`,
 
 func findSkillFiles(ctx context.Context, dirs []string) (files []skillcheck.File, err error) {
 	if len(dirs) == 0 {
+		if err := play.Compiled("the command skills with no folder"); err != nil {
+			return nil, err
+		}
 		for _, r := range scenario.Registered() {
 			if r.Err != nil && len(r.Skills) > 0 {
 				return nil, blame.Failed(r.Err)

@@ -62,6 +62,7 @@ Any other --name value goes to the definition. The exit code is 1 if a task fail
 	flags.StringSliceVar(&f.draws, "draws", nil, "replay this `chain` in place of sampling one, as an error's command has it")
 	flags.BoolVar(&f.Execute, "execute", false, "also play each task's solution in the simulator")
 	flags.BoolVar(&f.noFaults, "no-faults", false, "with --execute, inject no faults")
+	flags.BoolVar(&f.Case.Physics, "physics", false, "with --execute, play a Python provider on PhysX")
 	flags.StringVar(&f.out, "out", "", "export the tasks to this `file`, one JSON object a line")
 	flags.BoolVar(&f.asJSON, "json", false, "print JSON")
 	f.add(flags)

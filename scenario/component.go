@@ -20,7 +20,11 @@ type Component struct {
 }
 
 func newComponent[O any](name, description string, hasFunc bool) Component {
-	options, err := paramsOf(reflect.TypeFor[O]())
+	var options Params
+	var err error
+	if t := reflect.TypeFor[O](); t != reflect.TypeFor[Options]() {
+		options, err = paramsOf(t)
+	}
 	if err == nil && !hasFunc {
 		err = errors.New("its function is nil")
 	}

@@ -15,6 +15,7 @@ import (
 
 // Options are the values given to a preset or definition, as on the command line:
 // a list with commas, a map as key=value pairs with commas, or either as JSON.
+// A component whose own options type is Options gets them as they were given, unchecked.
 type Options map[string]string
 
 // ErrOption is wrapped by the error for an unknown option or a bad value.
@@ -127,6 +128,10 @@ func (ps Params) setDefault(i int, dst reflect.Value) {
 func decodeOptions[O any](ps Params, options Options) (O, error) {
 	var o O
 	dst := reflect.ValueOf(&o).Elem()
+	if dst.Type() == reflect.TypeFor[Options]() {
+		dst.Set(reflect.ValueOf(options))
+		return o, nil
+	}
 	for _, name := range slices.Sorted(maps.Keys(options)) {
 		i := ps.index(name)
 		if i < 0 {

@@ -53,5 +53,8 @@ func (g Goal) String() string {
 	if len(g.Guards) > 0 {
 		text += "; guarding " + strings.Join(g.Guards, ", ")
 	}
+	if text == "" && strings.HasSuffix(g.Name, ")") {
+		return g.Name
+	}
 	return g.Name + "(" + strings.TrimLeft(text, "; ") + ")"
 }

@@ -170,10 +170,7 @@ func (ps Params) Names() []string {
 func (ps Params) Schema() json.RawMessage {
 	object := &jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{}, PropertyOrder: ps.Names()}
 	for _, p := range ps {
-		s, err := jsonschema.ForType(p.goType, nil)
-		if err != nil {
-			s = &jsonschema.Schema{} // a type that has no schema is checked when it is decoded
-		}
+		s := p.typeSchema()
 		if len(s.Types) == 2 { // Go's nil is not an argument
 			s.Type, s.Types = s.Types[1], nil
 		}
@@ -181,7 +178,7 @@ func (ps Params) Schema() json.RawMessage {
 		item := s
 		if s.Items != nil {
 			item = s.Items
-		} else if p.goType.Kind() == reflect.Map && s.AdditionalProperties != nil {
+		} else if s.AdditionalProperties != nil && p.goType.Kind() == reflect.Map {
 			item = s.AdditionalProperties
 		}
 		item.Minimum, item.Maximum = cmp.Or(p.least, item.Minimum), cmp.Or(p.most, item.Maximum)
@@ -198,6 +195,25 @@ func (ps Params) Schema() json.RawMessage {
 	}
 	data, _ := json.Marshal(object) // it is made of JSON values alone
 	return data
+}
+
+// schemaTypes are JSON Schema's names for the values of Param.Type.
+var schemaTypes = map[string]string{"str": "string", "int": "integer", "float": "number", "bool": "boolean", "list": "array", "dict": "object"}
+
+// typeSchema returns the schema of the parameter's Go type. A Python parameter has only the name of its type.
+func (p *Param) typeSchema() *jsonschema.Schema {
+	if p.goType == nil {
+		s := &jsonschema.Schema{Type: schemaTypes[p.Type]}
+		if p.Type == "list" {
+			s.Items = &jsonschema.Schema{} // some chat servers refuse an array with no items
+		}
+		return s
+	}
+	s, err := jsonschema.ForType(p.goType, nil)
+	if err != nil {
+		return &jsonschema.Schema{} // a type that has no schema is checked when it is decoded
+	}
+	return s
 }
 
 // Values returns the parameter's likely values: its enum, each whole number of a short range, or else what its from and label tags find in v.

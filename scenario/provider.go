@@ -98,7 +98,7 @@ type Registration struct {
 }
 
 // Package returns the import path of the package that registered it.
-func (r Registration) Package() string { return r.at.Package() }
+func (r Registration) Package() string { return source.PackageOf(r.place) }
 
 var registry struct {
 	sync.Mutex

@@ -80,4 +80,4 @@ func (s Skill) Bind(args Args) (func(SkillContext) Result, error) {
 func (s Skill) Callable() bool { return s.callable }
 
 // Package returns the import path of the package that made it.
-func (s Skill) Package() string { return s.at.Package() }
+func (s Skill) Package() string { return source.PackageOf(s.place) }

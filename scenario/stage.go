@@ -51,6 +51,8 @@ type Stage struct {
 	// The sampler fills in the request that made the stage, and the standing rules in force before it.
 	Request string
 	Rules   Rules
+
+	origin // set only for a Python stage
 }
 
 // IsText reports whether the stage is passed by words.
@@ -73,6 +75,9 @@ func (s *Stage) Continues() bool { return s.Linked || s.Instruction == "" }
 
 // Source returns the file and line of the author's code that made the stage's goals, answer or solution, or "" and 0.
 func (s *Stage) Source() (file string, line int) {
+	if file, line = s.origin.Source(); file != "" {
+		return file, line
+	}
 	for i := range s.Goals {
 		if file, line = s.Goals[i].Source(); file != "" {
 			return file, line

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scenarios/scenarios/internal/base/source"
 	"github.com/scenarios/scenarios/internal/base/suggest"
 	"github.com/scenarios/scenarios/internal/base/words"
 	"github.com/scenarios/scenarios/sim"
@@ -27,6 +28,8 @@ type Env struct {
 	// Names holds, for the vocabulary file's rows, each list in full where Attributes has only a part of it or none:
 	// areas that may be added later, colours that this task does not use. Goals may name these too.
 	Names Attributes
+
+	origin // set only for a Python task
 }
 
 // Task is an Env and the stages to pass in it, in order.
@@ -47,19 +50,26 @@ func (e *StageError) Unwrap() error { return e.Err }
 
 // Validate returns the first mistake in the task that shows without playing it. One in a stage is a [*StageError].
 func (t *Task) Validate() error {
-	if err := t.Env.validate(); err != nil {
-		return err
+	// A Python task has been validated by MAGMA's rules, which differ from ours.
+	isPython := source.ForeignOf(&t.Env) != nil
+	if !isPython {
+		if err := t.Env.validate(); err != nil {
+			return err
+		}
 	}
 	if len(t.Stages) == 0 || len(t.Stages) > MaxStages {
 		return fmt.Errorf("a task needs 1 to %d stages, and this has %d", MaxStages, len(t.Stages))
 	}
 	for i := range t.Stages {
 		s := &t.Stages[i]
-		err := s.validate()
-		if err == nil {
+		var err error
+		if original, ok := source.ForeignOf(s).(interface{ Problem() error }); ok {
+			err = original.Problem()
+		} else if err = s.validate(); err == nil {
 			err = t.Env.checkNames(s)
 		}
-		if err == nil && s.Instruction == "" && (i == 0 || t.Stages[i-1].Report) {
+		needsWords := i == 0 && !isPython || i > 0 && t.Stages[i-1].Report
+		if err == nil && s.Instruction == "" && needsWords {
 			err = errors.New("it needs an Instruction, since it comes first or after a Report")
 		}
 		if err != nil {

@@ -11,10 +11,10 @@ import (
 )
 
 // origin is where a constructor was called.
-type origin struct{ at *source.Place }
+type origin struct{ place }
 
-// Source returns the file and line of the author's code that made this value, or "" and 0.
-func (o origin) Source() (file string, line int) { return o.at.Line() }
+// place gives an origin its method Source. The alias keeps the field unexported.
+type place = source.Place
 
 // Signature is what an agent is told of a tool or skill.
 type Signature struct {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/scenarios/scenarios/internal/play/episode"
+	"github.com/scenarios/scenarios/internal/python"
 	"github.com/scenarios/scenarios/requests"
 	"github.com/scenarios/scenarios/scenario"
 )
@@ -59,7 +60,7 @@ type Case struct {
 
 // NewCase returns the plain Case of a component: task 0 of seed 0 in one environment, with nothing turned on.
 func NewCase(component string) Case {
-	return Case{Version: Version, Component: component, Envs: 1, Planner: BuiltIn}
+	return Case{Version: Version, Component: component, Envs: 1, Planner: BuiltIn, Python: python.InUse() != nil}
 }
 
 // String returns the Case as one line of JSON.
@@ -81,6 +82,7 @@ func ParseCase(data []byte) (Case, error) {
 		return Case{}, fmt.Errorf("the case has version %d, and this program reads version %d", head.Version, Version)
 	}
 	c := NewCase("")
+	c.Python = false // unless the text says so
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&c); err != nil {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/scenarios/scenarios/internal/python"
 	"github.com/scenarios/scenarios/scenario"
 )
 
@@ -15,13 +16,37 @@ type Component struct {
 }
 
 // Find returns the registered component that ID.Name means.
-func Find(name string) (Component, error) {
-	id, _, _ := strings.Cut(name, ".")
-	provider, err := scenario.Lookup(id)
+func Find(name string) (Component, error) { return FindFor(name, nil) }
+
+// FindFor is Find for a run with these options, on which a Python definition's requests may depend.
+func FindFor(name string, options scenario.Options) (Component, error) {
+	id, _, dotted := strings.Cut(name, ".")
+	var provider scenario.Provider
+	var err error
+	switch py := python.InUse(); {
+	case py == nil:
+		provider, err = scenario.Lookup(id)
+	case dotted:
+		provider, err = py.Component(name, options)
+	default:
+		err = notAComponent(py, id)
+	}
 	if err != nil {
 		return Component{}, err
 	}
 	return FindIn(provider, name)
+}
+
+// notAComponent is the error for the id of a Python scenario where a component is wanted. It imports none of them.
+func notAComponent(py *python.Interpreter, id string) error {
+	m, err := py.Manifest(id)
+	if err != nil {
+		return err
+	}
+	if len(m.Components()) == 0 {
+		return fmt.Errorf("%s is a scenario with no presets or definitions", id)
+	}
+	return fmt.Errorf("%s is a scenario: name one of %s.%s", id, id, strings.Join(m.Components(), ", "+id+"."))
 }
 
 // FindIn is Find in one provider, registered or not.

@@ -15,6 +15,7 @@ import (
 	"github.com/scenarios/scenarios/internal/play/episode"
 	"github.com/scenarios/scenarios/internal/play/judge"
 	"github.com/scenarios/scenarios/internal/play/vocab"
+	"github.com/scenarios/scenarios/internal/python"
 	"github.com/scenarios/scenarios/requests"
 	"github.com/scenarios/scenarios/scenario"
 	"github.com/scenarios/scenarios/sim"
@@ -26,8 +27,10 @@ type Game struct {
 	Task    *scenario.Task
 	Chain   *requests.Chain // nil for a preset
 	Planner sim.Planner     // nil for the built-in one
-	Notices []string
-	Panel   *judge.Panel // judges the answers of all its episodes
+	// PlannerAddress is the server through which a Python task on PhysX plans, or "" to plan in the Python process.
+	PlannerAddress string
+	Notices        []string
+	Panel          *judge.Panel // judges the answers of all its episodes
 
 	skills     []scenario.Skill
 	vocabulary *vocab.Draw
@@ -38,7 +41,10 @@ var ErrEmpty = errors.New("the chain has no stages")
 
 // Open builds a Case of a registered component.
 func Open(c Case) (*Game, error) {
-	component, err := Find(c.Component)
+	if err := c.checkWorld(); err != nil {
+		return nil, err
+	}
+	component, err := FindFor(c.Component, c.Options)
 	if err != nil {
 		return nil, err
 	}
@@ -120,6 +126,9 @@ func (comp Component) Adopt(c Case, task *scenario.Task) (*Game, error) {
 
 func (comp Component) adopt(c Case, task *scenario.Task) (*Game, error) {
 	g := &Game{Case: c, Task: task, Panel: &judge.Panel{Policy: c.Policy()}}
+	if python.Is(task) {
+		g.Notices = python.Notices(task)
+	}
 	if c.Skills {
 		for _, s := range comp.Provider.Skills {
 			if s.Callable() && task.Env.Tool(s.Name) == nil && HasToolsFor(&task.Env, s) {
@@ -132,6 +141,13 @@ func (comp Component) adopt(c Case, task *scenario.Task) (*Game, error) {
 	}
 	if !c.Randomized {
 		return g, nil
+	}
+	if python.Is(task) {
+		named, err := python.ForRenaming(task, c.Vocabulary == "")
+		if err != nil {
+			return nil, Blame(comp, err)
+		}
+		task = named
 	}
 	text := cmp.Or(c.Vocabulary, task.Env.Vocabulary)
 	if text == "" {
@@ -180,8 +196,14 @@ func parseVocabulary(text string) (*vocab.File, error) {
 // Config returns the executor's settings for one environment.
 func (g *Game) Config(env int) episode.Config {
 	c := &g.Case
-	return episode.Config{Seed: c.Seed, Task: c.Task, Env: env, Faults: c.Faults, Force: c.Force, Answers: c.Answers,
+	config := episode.Config{Seed: c.Seed, Task: c.Task, Env: env, Faults: c.Faults, Force: c.Force, Answers: c.Answers,
 		Skills: g.skills, Vocabulary: g.vocabulary, Planner: g.Planner, Panel: g.Panel}
+	if python.Is(g.Task) {
+		config.NewBackend = func(config episode.Config) (episode.Backend, error) {
+			return python.NewBackend(g.Task, config, python.Motion{Physics: c.Physics, Planner: g.PlannerAddress})
+		}
+	}
+	return config
 }
 
 // Start begins one environment's episode. Its error is blamed on the scenario.

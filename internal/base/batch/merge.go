@@ -37,7 +37,7 @@ func ReadShards(paths []string) (*Shards, error) {
 			return nil, err
 		}
 		if file.Build != build {
-			return nil, fmt.Errorf("%s was made by build %.20s, and this is build %s: run every shard and the merge with one binary", path, file.Build, build)
+			return nil, fmt.Errorf("%s was made by build %.40s, and this is build %s: run every shard and the merge with one binary, and for Python providers with --python and the same packages", path, file.Build, build)
 		}
 		if s == nil {
 			s = &Shards{file.Kind, file, make([]string, file.Shard.Of)}
@@ -100,7 +100,7 @@ func parseShard(data []byte) (file shardFile, err error) {
 func (f shardFile) difference(other shardFile) string {
 	switch {
 	case f.Kind != other.Kind:
-		return fmt.Sprintf("one is of %.20s and one of %.20s", f.Kind, other.Kind)
+		return fmt.Sprintf("one is of %.40s and one of %.40s", f.Kind, other.Kind)
 	case f.Shard.Of != other.Shard.Of:
 		return fmt.Sprintf("one is of %d shards and one of %d", f.Shard.Of, other.Shard.Of)
 	case !slices.Equal(f.Parts, other.Parts):

@@ -80,7 +80,12 @@ var buildID = sync.OnceValues(func() (string, error) {
 	defer f.Close()
 	h := sha256.New()
 	_, err = io.Copy(h, f)
-	return fmt.Sprintf("%.8x", h.Sum(nil)), err
+	id := fmt.Sprintf("%.8x", h.Sum(nil))
+	if err != nil || AlsoIdentify == nil {
+		return id, err
+	}
+	outside, err := AlsoIdentify()
+	return id + "+" + outside, err
 })
 
 // RunShard does one share of each of the job's parts, and writes the partial report to w.

@@ -19,14 +19,20 @@ func Alive() { steps.Add(1) }
 //
 // It counts ticks and not time, so that a suspended process does not seem to have hung.
 func Watch(timeout time.Duration, busy *atomic.Bool, beat func(stuck time.Duration)) *Incident {
+	abandoned := make(chan Incident)
+	serving.Store(&duty{timeout, abandoned})
 	tick := min(max(timeout/10, time.Millisecond), 100*time.Millisecond)
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
 	var last int64
 	var stuck, quiet time.Duration
 	for {
-		<-ticker.C
-		if now := steps.Load(); now != last || !busy.Load() {
+		select {
+		case incident := <-abandoned:
+			return &incident
+		case <-ticker.C:
+		}
+		if now := steps.Load(); now != last || !busy.Load() || waiting.Load() > 0 {
 			last = now
 			stuck = 0
 		} else {

@@ -23,11 +23,14 @@ func Join(words ...string) string {
 	return strings.Join(quoted, " ")
 }
 
-// Program returns the words that start this program again, already quoted.
+// Program returns the words that start this program again with the same providers, already quoted.
 var Program = sync.OnceValue(func() string {
 	main := "."
 	if info, ok := debug.ReadBuildInfo(); ok && info.Path != "command-line-arguments" {
 		main = info.Path
+	}
+	if interpreter := os.Getenv("SCENARIOS_PYTHON"); interpreter != "" {
+		return program(os.Args[0], main) + " " + Join("--python", interpreter)
 	}
 	return program(os.Args[0], main)
 })

@@ -2,14 +2,22 @@
 package source
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"strings"
 	"sync/atomic"
 )
 
-// Place is a call stack, kept raw because few are ever looked at. A nil Place is unknown.
-type Place struct{ pcs [6]uintptr }
+// Place is where a value was made. The zero Place is unknown.
+// Values of package scenario embed it, so its exported methods are theirs too: add none lightly.
+type Place struct{ made *record }
+
+// record is a call stack, kept raw because few are ever looked at, or else the foreign original of the value.
+type record struct {
+	pcs     [6]uintptr
+	foreign Foreign
+}
 
 var off atomic.Bool
 
@@ -17,29 +25,32 @@ var off atomic.Bool
 func Track(on bool) { off.Store(!on) }
 
 // Here returns the place of its caller's caller.
-func Here() *Place {
+func Here() Place {
 	if off.Load() {
-		return nil
+		return Place{}
 	}
-	p := new(Place)
-	runtime.Callers(3, p.pcs[:])
-	return p
+	made := new(record)
+	runtime.Callers(3, made.pcs[:])
+	return Place{made}
 }
 
-// Line returns the first file and line of the stack that is the author's, or "" and 0.
-func (p *Place) Line() (file string, line int) {
-	if p == nil {
+// Source returns the file and line of the author's code that made this value, or "" and 0.
+func (p Place) Source() (file string, line int) {
+	switch {
+	case p.made == nil:
 		return "", 0
+	case p.made.foreign != nil:
+		return p.made.foreign.Source()
 	}
-	return authorLine(p.pcs[:])
+	return authorLine(p.made.pcs[:])
 }
 
-// Package returns the import path of the author's package at this place.
-func (p *Place) Package() string {
-	if p == nil {
+// PackageOf returns the import path of the author's package at a place.
+func PackageOf(p Place) string {
+	if p.made == nil {
 		return ""
 	}
-	return packageOf(authorFrame(p.pcs[:]).Function)
+	return packageOf(authorFrame(p.made.pcs[:]).Function)
 }
 
 const module = "github.com/scenarios/scenarios/"
@@ -79,16 +90,18 @@ func authorLine(pcs []uintptr) (string, int) {
 
 // Panic is a panic in an author's code, as an error.
 type Panic struct {
+	Kind  string // in Python code "exception", "hang" or "crash"; "" is a panic
 	Value string
 	File  string
 	Line  int
 }
 
 func (p *Panic) Error() string {
+	kind := cmp.Or(p.Kind, "panic")
 	if p.File == "" {
-		return "panic: " + p.Value
+		return kind + ": " + p.Value
 	}
-	return fmt.Sprintf("panic at %s:%d: %s", p.File, p.Line, p.Value)
+	return fmt.Sprintf("%s at %s:%d: %s", kind, p.File, p.Line, p.Value)
 }
 
 // Catch turns a panic into a *Panic in err. It must be deferred.
@@ -97,9 +110,11 @@ func Catch(err *error) {
 	case nil:
 	case *Panic:
 		*err = value
+	case Raised:
+		*err = value.Err
 	default:
 		var pcs [48]uintptr
 		file, line := authorLine(pcs[:runtime.Callers(2, pcs[:])])
-		*err = &Panic{fmt.Sprint(value), file, line}
+		*err = &Panic{Value: fmt.Sprint(value), File: file, Line: line}
 	}
 }

@@ -1,6 +1,7 @@
 package episode
 
 import (
+	"github.com/scenarios/scenarios/internal/base/stream"
 	"github.com/scenarios/scenarios/internal/draw/frame"
 	"github.com/scenarios/scenarios/scenario"
 )
@@ -41,6 +42,32 @@ type Previewer interface {
 	Preview(call scenario.Call) (scenario.Plan, error)
 }
 
+// Guesser is a backend whose parameters declare no values.
+type Guesser interface {
+	// Guess returns names that a parameter may take. It proves nothing: some are refused, and others are missing.
+	Guess(p scenario.Param) []string
+}
+
+// KeyOf adds the attributes and a stage's log to the key of a world.
+func KeyOf(world uint64, attributes scenario.Attributes, stageLog []scenario.Entry) uint64 {
+	var sum stream.Hash // a map has no order
+	for key, values := range attributes {
+		list := stream.Hash(0).Text(key)
+		for _, value := range values {
+			list = list.Text(value)
+		}
+		sum += list
+	}
+	h := stream.Hash(world)
+	for _, entry := range stageLog {
+		h = h.Text(entry.Tool).Text(entry.Robot).Text(entry.Value)
+		for _, item := range entry.Items {
+			h = h.Text(item)
+		}
+	}
+	return uint64(h.Add(uint64(sum)))
+}
+
 // Batch is the calls that run together in one round.
 type Batch struct {
 	Calls []*Attempt
@@ -68,6 +95,11 @@ func (a *Attempt) Refuse(reason error) {
 type Ran struct {
 	Started int  // how many calls got past their plan and the faults
 	Cut     bool // a motion was stopped before its last contact
+	Moved   bool // a robot was given a motion
+	// MayCarry lets the round also pass the linked stages that already hold. MAGMA passes one stage a round.
+	MayCarry bool
+	Loses    string   // why the stage is lost, whatever its goals say
+	Notes    []string // what the world met and could not model
 }
 
 // ActiveFault is an injected fault that is in force.

@@ -23,6 +23,8 @@ func (e *Episode) round(r *Round, calls []pending, cut bool) error {
 		return err
 	}
 	r.Cut = ran.Cut
+	r.Moved = ran.Moved
+	r.Notes = e.config.Vocabulary.List(ran.Notes)
 	for i := range calls {
 		p := &calls[i]
 		if p.Refusal != nil {
@@ -31,7 +33,12 @@ func (e *Episode) round(r *Round, calls []pending, cut bool) error {
 		e.budget.spend(p.Fault != "" || p.PlannerFailed)
 		r.Outcomes = append(r.Outcomes, e.show(p))
 	}
-	return e.score(r, ran.Started)
+	if ran.Loses != "" {
+		e.budget.assess(0)
+		e.lose(r, GoalFailed, ran.Loses)
+		return nil
+	}
+	return e.score(r, ran)
 }
 
 // forbidden returns why the calls lose a stage that waits for words, or "".

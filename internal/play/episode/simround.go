@@ -32,6 +32,8 @@ func (s *simulator) Round(batch Batch) (Ran, error) {
 	}
 	var ran Ran
 	ran.Started = s.plan(calls, batch.Spent)
+	ran.MayCarry = ran.Started > 1
+	ran.Moved = slices.ContainsFunc(calls, func(p planned) bool { return !p.Refused && len(p.plan.Motion) > 0 })
 	ran.Cut = s.move(calls, batch)
 	for i := range calls {
 		if err := s.verify(&calls[i]); err != nil {

@@ -105,22 +105,8 @@ func (s *simulator) View() scenario.View {
 }
 
 func (s *simulator) Key(grain float64) uint64 {
-	h := stream.Hash(s.world.Key(grain)).Add(uint64(s.fault.struck))
-	var attributes stream.Hash // a sum, since a map has no order
-	for key, values := range s.attributes {
-		list := stream.Hash(0).Text(key)
-		for _, value := range values {
-			list = list.Text(value)
-		}
-		attributes += list
-	}
-	for _, entry := range s.log[s.logStart:] {
-		h = h.Text(entry.Tool).Text(entry.Robot).Text(entry.Value)
-		for _, item := range entry.Items {
-			h = h.Text(item)
-		}
-	}
-	return uint64(h.Add(uint64(attributes)))
+	world := stream.Hash(s.world.Key(grain)).Add(uint64(s.fault.struck))
+	return KeyOf(uint64(world), s.attributes, s.log[s.logStart:])
 }
 
 func (s *simulator) Settle() (bool, error) { return s.world.Settle(), nil }

@@ -102,15 +102,15 @@ func (e *Episode) lose(r *Round, end End, cause string) {
 	r.Budget = e.budget
 }
 
-// score judges the stage after a batch of calls, of which so many started.
-func (e *Episode) score(r *Round, started int) (err error) {
+// score judges the stage after a batch of calls.
+func (e *Episode) score(r *Round, ran Ran) (err error) {
 	if e.unjudged {
 		return nil
 	}
 	needed := 0
 	if !e.Stage().IsText() && !e.reporting {
 		needed = 1
-		r.Scored = started > 0
+		r.Scored = ran.Started > 0
 		if r.Scored {
 			r.Reward, r.Goals, err = e.backend.Judge()
 			if err != nil {
@@ -129,7 +129,7 @@ func (e *Episode) score(r *Round, started int) (err error) {
 		failed := slices.IndexFunc(r.Goals, func(g GoalStatus) bool { return g.Reward < 0 })
 		e.lose(r, GoalFailed, r.Goals[failed].Reason)
 	case r.Reward > 0:
-		r.Events, err = e.pass(nil, started > 1)
+		r.Events, err = e.pass(nil, ran.MayCarry)
 		for _, event := range r.Events {
 			if event.Kind == Carried { // the batch did that stage's work too, so two robots at once are not wasteful
 				r.Budget.Target += max(1, e.Task.Stages[event.Stage].TargetCalls)

@@ -108,6 +108,9 @@ func (e *Episode) Values(p scenario.Param) []string {
 	if p.Enum != nil {
 		return p.Enum
 	}
+	if guesser, ok := e.backend.(Guesser); ok && p.Type != "bool" {
+		return e.config.Vocabulary.List(guesser.Guess(p))
+	}
 	return e.config.Vocabulary.List(p.Values(e.View()))
 }
 

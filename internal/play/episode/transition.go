@@ -79,8 +79,10 @@ type Round struct {
 	Ignored   string // why the step was not taken at all
 	Outcomes  []scenario.Outcome
 	Published []Published
-	Cut       bool // a motion was stopped before its last contact
-	Scored    bool // false if every call was refused
+	Cut       bool     // a motion was stopped before its last contact
+	Moved     bool     // a robot was given a motion
+	Notes     []string // what the world met and could not model
+	Scored    bool     // false if every call was refused
 	Reward    int
 	Goals     []GoalStatus
 	Budget    Budget

@@ -34,6 +34,7 @@ func commands() []command {
 		{"settle", "", "let time pass until nothing moves", true, (*Session).settle},
 		{"undo", "", "take back the last command that changed something", true, (*Session).undo},
 		{"reset", "", "start again: world, stage, logs and budget", true, (*Session).reset},
+		{"reload", "", "take up an edit of a Python provider's files, and play the commands so far again", false, (*Session).reload},
 		{"select", "0,2|all", "choose the environments that get the calls", true, (*Session).choose},
 		{"expect", "WHAT", "fail unless: reward N, stage N, stage below N, stage failed, goals pending, finished, ok, failed or no CHECK/RULE", true, (*Session).expect},
 		{"verdict", `N WHAT "WORDS"`, "store a model's verdict (right, wrong or unsure) on these words at stage N; save writes it", true, (*Session).verdict},
@@ -44,7 +45,7 @@ func commands() []command {
 }
 
 // motionless are the commands that change what there is to see without taking a step.
-var motionless = []string{"skip", "settle", "undo", "reset", "select"}
+var motionless = []string{"skip", "settle", "undo", "reset", "reload", "select"}
 
 // Exec runs one line in a session that has started. Its error is ErrQuit, or has the exit code that ends a script.
 func (s *Session) Exec(line string) error {

@@ -31,19 +31,20 @@ type Output struct {
 
 // StepJSON is one round of calls, or one answer, in one environment.
 type StepJSON struct {
-	Env       int                 `json:"env"`
-	Stage     int                 `json:"stage"`
-	Step      string              `json:"step"`
-	OK        bool                `json:"ok"`
-	Ignored   string              `json:"ignored,omitempty"`
-	Results   []resultJSON        `json:"results,omitempty"`
-	Published []episode.Published `json:"published,omitempty"`
-	Reward    int                 `json:"reward"`
-	Goals     []goalJSON          `json:"goals,omitempty"`
-	Answer    *judge.Verdict      `json:"answer,omitempty"`
-	Budget    episode.Budget      `json:"budget"`
-	Failure   string              `json:"failure,omitempty"`
-	Events    []episode.Event     `json:"events,omitempty"`
+	Env         int                 `json:"env"`
+	Stage       int                 `json:"stage"`
+	Step        string              `json:"step"`
+	OK          bool                `json:"ok"`
+	Ignored     string              `json:"ignored,omitempty"`
+	Results     []resultJSON        `json:"results,omitempty"`
+	Published   []episode.Published `json:"published,omitempty"`
+	Reward      int                 `json:"reward"`
+	Goals       []goalJSON          `json:"goals,omitempty"`
+	Answer      *judge.Verdict      `json:"answer,omitempty"`
+	Budget      episode.Budget      `json:"budget"`
+	NotModelled []string            `json:"not_modelled,omitempty"`
+	Failure     string              `json:"failure,omitempty"`
+	Events      []episode.Event     `json:"events,omitempty"`
 }
 
 type resultJSON struct {

@@ -85,6 +85,9 @@ func statusLines(m move, r *episode.Round, failed bool) (lines []string) {
 	for _, o := range r.Outcomes {
 		lines = append(lines, head+outcomeText(o))
 	}
+	for _, note := range r.Notes {
+		lines = append(lines, "NOT MODELLED: "+note+" (--physics plays it on PhysX)")
+	}
 	switch {
 	case r.Ignored != "" && failed:
 		return []string{head + "failed (not run): " + r.Ignored + "; type undo or reset"}
@@ -153,7 +156,7 @@ func eventLine(ev episode.Event) string {
 
 func (s *Session) stepJSON(m move, r *episode.Round) StepJSON {
 	step := StepJSON{Env: m.env, Stage: r.Stage, Step: m.turn.Line(), OK: m.turn.OK(), Ignored: r.Ignored, Published: r.Published,
-		Reward: r.Reward, Budget: r.Budget, Failure: r.Failure, Events: r.Events, Answer: r.Answer}
+		Reward: r.Reward, Budget: r.Budget, Failure: r.Failure, Events: r.Events, Answer: r.Answer, NotModelled: r.Notes}
 	outcomes := r.Outcomes
 	if r == &m.turn.Rounds[len(m.turn.Rounds)-1] {
 		outcomes = slices.Concat(outcomes, skillReplies(m.turn))

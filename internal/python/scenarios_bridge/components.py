@@ -74,6 +74,10 @@ def describe(component: str, options_given: dict[str, str] | None) -> tuple[None
     if not is_preset:
         try:
             requests = construct(component, options_given, 0).active_requests
+        except BadOption:
+            if options_given:
+                raise
+            requests = getattr(cls, "active_requests", [])
         except Exception:
             # Starting a task meets the same error, and reports it.
             requests = getattr(cls, "active_requests", [])

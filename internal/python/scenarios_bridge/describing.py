@@ -156,7 +156,6 @@ def describe_setting(task: Foreign) -> Json:
     situation = task.situation_init
     return {
         "environment": task.maniskill_env_id,
-        "scene_options": values.text(task.initialization_parameters.env_options),
         "robots": robot_names(task),
         "tools": describe_tools(task.Tools_cls),
         "attributes": values.attributes(situation.attributes),

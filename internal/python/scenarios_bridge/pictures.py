@@ -27,10 +27,26 @@ def picture(state: episodes.State) -> tuple[None, Json]:
 
 
 def shapes(state: episodes.State) -> tuple[None, Json]:
-    """Return the bodies of a state's scene, with the meshes of each link."""
+    """Return the meshes of each link of a state's scene."""
     with guards.long_work():
         scene = scenes.scene_of(state.episode.world)
-        return None, [{"name": body.name, "free": body.free, "links": [meshes_of(link) for link in body.links]} for body in scene.bodies]
+        return None, [meshes_of(link) for body in scene.bodies for link in body.links]
+
+
+def outline(state: episodes.State) -> tuple[None, Json]:
+    """Return the bodies of a state's scene, with the lowest and highest corner of each link. It reads no mesh file, so it is quick."""
+    with guards.long_work():
+        scene = scenes.scene_of(state.episode.world)
+        return None, [{"name": body.name, "free": body.free, "links": [bounds_of(link) for link in body.links]} for body in scene.bodies]
+
+
+def bounds_of(link: scenes.Link) -> Json:
+    """Return the box around a link in its own frame, or None for a link that has no shape."""
+    pieces = collision_pieces(link.entity) + [piece for record in link.visuals if record.type != "file" for piece in visual_pieces(record)]
+    if not pieces:
+        return None
+    corners = np.concatenate([mesh.bounds for mesh, _ in pieces])
+    return [corners.min(axis=0).tolist(), corners.max(axis=0).tolist()]
 
 
 def meshes_of(link: scenes.Link) -> list[Json]:

@@ -85,7 +85,7 @@ def start_worker(connection: socket.socket, others: list[socket.socket]) -> int:
 
             prepare()
         except Exception as error:
-            tell(connection, {"ended": f"MAGMA's simulation cannot be imported: {type(error).__name__}: {error}"})
+            tell(connection, {"problem": f"this interpreter cannot import MAGMA's simulation: {type(error).__name__}: {error}"})
             connection.close()
             return 0
     pid = os.fork()

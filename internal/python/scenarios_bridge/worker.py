@@ -7,9 +7,10 @@ repeats the requests that made it.
 
 import json
 import socket
+import sys
 from collections import OrderedDict
 from collections.abc import Callable
-from importlib import import_module
+from importlib import import_module, invalidate_caches
 
 from . import authors, guards
 from .values import BadOption, Json
@@ -21,7 +22,7 @@ OPERATIONS = {
     "providers": ["manifests", "locate"],
     "components": ["describe", "build", "begin", "draw", "state_text"],
     "episodes": ["names", "start", "enter", "call", "judge", "force", "settle", "key"],
-    "pictures": ["picture", "shapes"],
+    "pictures": ["picture", "outline", "shapes"],
 }
 
 # An operation takes the object that it starts from, if any, and the request's arguments. It returns a new object or None, and its result.
@@ -41,6 +42,9 @@ def serve(connection: socket.socket) -> None:
     def send(message: Json) -> None:
         connection.sendall(json.dumps(message, separators=(",", ":"), allow_nan=False).encode() + b"\n")
 
+    # A provider's files may have changed since the server started. Cached bytecode would hide an edit made within the same second.
+    invalidate_caches()
+    sys.dont_write_bytecode = True
     guards.install(connection.fileno(), send)
     kept: OrderedDict[int, object] = OrderedDict()
     for line in connection.makefile("rb"):
