@@ -38,9 +38,13 @@ func (talk *conversation) play(ctx context.Context, c play.Case, rn Runner) erro
 		return atFault(err)
 	}
 	e := p.e
-	talk.Session.Skills = withProviderSkills(talk.Session.Skills, c, e)
 	player, first := dialogue.Start(e, events)
 	p.player = player
+	component, err := play.Find(c.Component)
+	if err != nil {
+		return err
+	}
+	talk.offer(player.Opening(component.Provider, c.Skills).Skills)
 	talk.Session.Memory, talk.script = e.Memory(), string(script.Format(c, nil))
 	talk.progress = &Progress{}
 	defer p.total(e.Task.Stages)
@@ -62,20 +66,13 @@ func (talk *conversation) play(ctx context.Context, c play.Case, rn Runner) erro
 	return p.conclude(ctx)
 }
 
-// withProviderSkills adds to a case's own skills the files of each provider's skill that works with the task's tools.
-// The files use the real names, so they are left out when a vocabulary has replaced those.
-func withProviderSkills(skills []runner.Skill, c play.Case, e *episode.Episode) []runner.Skill {
-	component, err := play.Find(c.Component)
-	if err != nil || !c.Skills || e.Vocabulary() != nil {
-		return skills
-	}
-	for _, s := range component.Provider.Skills {
-		offered, ok := runner.ProviderSkill(component.Provider.ID, s)
-		if ok && play.HasToolsFor(&e.Task.Env, s) && !slices.ContainsFunc(skills, func(own runner.Skill) bool { return own.Name == offered.Name }) {
-			skills = append(slices.Clip(skills), offered)
+// offer adds the provider's skills to the case's own, which win where two have one name.
+func (talk *conversation) offer(skills []runner.Skill) {
+	for _, offered := range skills {
+		if !slices.ContainsFunc(talk.Session.Skills, func(own runner.Skill) bool { return own.Name == offered.Name }) {
+			talk.Session.Skills = append(slices.Clip(talk.Session.Skills), offered)
 		}
 	}
-	return skills
 }
 
 // prepare notes the progress so far, and makes the agent's next turn.

@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -30,13 +29,14 @@ func (c chat) Next(ctx context.Context, s *Session, t Turn) (Reply, error) {
 		return Reply{}, err
 	}
 	if talk.Messages == nil {
-		talk = dialogue.Open(dialogue.Opening{System: c.system, Episode: s.Episode, Memory: s.Memory, Skills: skillsPrompt(s.Skills)}, t)
+		talk = dialogue.Open(dialogue.Opening{System: c.system, Episode: s.Episode, Memory: s.Memory, Skills: s.Skills}, t)
 	}
+	talk.Skills = s.Skills // a conversation stored by an older release has none of its own
 	defer func() { s.State, _ = json.Marshal(talk) }()
 	s.Observed = true
 	talk.Tell(t)
 	var req openai.ChatCompletionRequest
-	for _, tool := range append(dialogue.ChatTools(t), skillTools(s.Skills)...) {
+	for _, tool := range talk.Tools(t) {
 		f := tool.Function
 		req.Tools = append(req.Tools, openai.Tool{Type: openai.ToolTypeFunction, Function: &openai.FunctionDefinition{Name: f.Name, Description: f.Description, Parameters: f.Parameters}})
 	}
@@ -68,35 +68,29 @@ func (c chat) Next(ctx context.Context, s *Session, t Turn) (Reply, error) {
 
 // hear records the model's message, serves its calls for skills, and returns the rest.
 func hear(ctx context.Context, c *dialogue.Chat, s *Session, t Turn, m openai.ChatCompletionMessage) (Reply, error) {
-	heard := dialogue.Message{Role: dialogue.RoleAssistant, Content: m.Content}
-	for i, call := range m.ToolCalls {
-		id := cmp.Or(call.ID, fmt.Sprintf("call_%d_%d", len(c.Messages), i))
-		function := dialogue.FunctionCall{Name: call.Function.Name, Arguments: call.Function.Arguments}
-		heard.ToolCalls = append(heard.ToolCalls, dialogue.ToolCall{ID: id, Type: "function", Function: function})
+	var message dialogue.Message
+	message.Content = m.Content
+	for _, call := range m.ToolCalls {
+		message.ToolCalls = append(message.ToolCalls, dialogue.ToolCall{ID: call.ID, Function: dialogue.FunctionCall{Name: call.Function.Name, Arguments: call.Function.Arguments}})
 	}
-	if m.Content == "" && len(m.ToolCalls) == 0 {
-		heard.Content = "(no answer)" // servers refuse an empty message when the conversation is resumed
+	heard, err := c.Hear(ctx, message)
+	for _, read := range heard.Reads {
+		switch {
+		case read.Err != nil:
+			s.Log(Note, read.Tool+" failed: "+read.Err.Error())
+		case read.File == "":
+			s.Log(SkillLoaded, read.Skill)
+		default:
+			s.Log(FileRead, read.Skill+"/"+read.File)
+		}
 	}
-	reply, before := Reply{Say: m.Content}, len(c.Messages)
-	c.Messages = append(c.Messages, heard)
-	for _, call := range heard.ToolCalls {
-		name := call.Function.Name
-		var args map[string]any
-		if decode([]byte(cmp.Or(call.Function.Arguments, "{}")), &args) != nil {
-			c.Messages, c.Pending = c.Messages[:before], nil
-			return Reply{}, fmt.Errorf("the arguments of %.80q are not a JSON object: %.200s", name, call.Function.Arguments)
-		}
-		if text, ok := serveSkill(ctx, s, name, args); ok {
-			c.Answer(call.ID, text)
-			continue
-		}
-		if !s.Episode || t.Question {
-			s.Log(ToolCall, name)
-			c.Answer(call.ID, "failed: this tool cannot be used now; answer in words")
-			continue
-		}
-		reply.Calls = append(reply.Calls, dialogue.CallOf(name, args))
-		c.Pending = append(c.Pending, call.ID)
+	if s.Episode && !t.Question {
+		return heard.Reply, err
 	}
-	return reply, nil
+	for i, call := range heard.Reply.Calls {
+		s.Log(ToolCall, call.Tool)
+		c.Answer(c.Pending[i], "failed: this tool cannot be used now; answer in words")
+	}
+	c.Pending = nil
+	return Reply{Say: heard.Reply.Say}, err
 }

@@ -36,16 +36,10 @@ type Session struct {
 	State    json.RawMessage `json:"state,omitempty"` // the runner's own
 }
 
-// Skill is a SKILL.md with its files: in a folder, or built into a registered provider.
-type Skill struct {
-	Name        string `json:"name"`
-	Description string `json:"description"`
-	Dir         string `json:"dir,omitempty"` // absolute
-	Provider    string `json:"provider,omitempty"`
-}
-
 // A runner trades in the dialogue's turns and replies.
 type (
+	// Skill is a SKILL.md with its files.
+	Skill = dialogue.Skill
 	// Turn is what an agent is told.
 	Turn = dialogue.Turn
 	// Tool is something that a robot can be told to do.
@@ -175,3 +169,9 @@ func (oracle) Next(_ context.Context, _ *Session, t Turn) (Reply, error) {
 	}
 	return t.Solution()
 }
+
+// LoadSkill reads the name and description of the skill in dir.
+func LoadSkill(dir string) (Skill, error) { return dialogue.LoadSkill(dir) }
+
+// SameSkill reports whether two names are one skill's.
+func SameSkill(a, b string) bool { return dialogue.SameSkill(a, b) }

@@ -34,6 +34,25 @@ func Start(e *episode.Episode, events []episode.Event) (*Player, Turn) {
 	return p, p.turn(nil, events)
 }
 
+// Opening returns what a chat about the episode is begun with. Call it before the first step.
+// With withSkills, which is the Case's Skills, it offers the files of each of the provider's skills that works with the task's tools.
+// The files use the real names, so they are left out when a vocabulary has replaced those.
+func (p *Player) Opening(provider scenario.Provider, withSkills bool) Opening {
+	e := p.Episode
+	opening := Opening{Episode: true, Memory: e.Memory()}
+	if !withSkills || e.Vocabulary() != nil {
+		return opening
+	}
+	for _, s := range provider.Skills {
+		offered, hasFiles := ProviderSkill(provider.ID, s)
+		lacksTool := slices.ContainsFunc(s.Tools, func(name string) bool { return e.Task.Env.Tool(name) == nil })
+		if hasFiles && !lacksTool {
+			opening.Skills = append(opening.Skills, offered)
+		}
+	}
+	return opening
+}
+
 // Clone returns a player that goes on by itself from here.
 func (p *Player) Clone() *Player {
 	c := *p
@@ -57,25 +76,77 @@ func (e *UnreadableError) Error() string {
 	return fmt.Sprintf("the agent's call %.200s cannot be read: %v", e.Line, e.Err)
 }
 
-// Take hands the agent's reply to the executor. Its error is an *UnreadableError, or a fault in the author's code.
-// After such a fault the last Transition has only its action.
+// Take hands the agent's reply to the executor. Several calls for one robot run in order, as steps of their own.
+// They stop at a failure, or when the user has something to say; the rest are answered as not run, and cost nothing.
+//
+// Its error is an *UnreadableError, or one of the executor's. After the executor's, the last Transition has only its action.
 func (p *Player) Take(reply Reply) (Exchange, error) {
-	step := p.stepOf(reply)
-	if len(step.Calls) > 0 {
-		if _, err := call.Parse(step.String(), nil); err != nil {
-			return Exchange{}, &UnreadableError{step.String(), err}
+	batches := p.batchesOf(reply)
+	for _, b := range batches {
+		if len(b.step.Calls) == 0 {
+			continue
+		}
+		if _, err := call.Parse(b.step.String(), nil); err != nil {
+			return Exchange{}, &UnreadableError{b.step.String(), err}
 		}
 	}
-	t, err := p.Episode.Do(step)
-	exchange := Exchange{Transitions: []episode.Transition{t}}
-	if err == nil {
-		exchange.Next = p.turn(Results(t), t.Events())
+	var exchange Exchange
+	var results, unasked []Result
+	var events []episode.Event
+	stopped := ""
+	for _, b := range batches {
+		if stopped == "" && b.resumes && !p.Episode.Holding() {
+			stopped = "no skill is on hold"
+		}
+		if stopped != "" {
+			for _, c := range b.calls {
+				results = append(results, Result{Call: c, NotRun: true, Message: stopped})
+			}
+			continue
+		}
+		t, err := p.Episode.Do(b.step)
+		exchange.Transitions = append(exchange.Transitions, t)
+		if err != nil {
+			return exchange, err
+		}
+		// A resume has a result for each skill that was held, however many calls asked for it.
+		own := Results(t)
+		for len(own) < len(b.calls) {
+			own = append(own, Result{Call: b.calls[len(own)], OK: true})
+		}
+		results = append(results, own[:len(b.calls)]...)
+		unasked = append(unasked, own[len(b.calls):]...)
+		events = append(events, t.Events()...)
+		stopped = p.reasonToStop(t)
 	}
-	return exchange, err
+	exchange.Next = p.turn(append(results, unasked...), events)
+	return exchange, nil
+}
+
+// reasonToStop says why the rest of a reply must not run after this step, or returns "".
+func (p *Player) reasonToStop(t episode.Transition) string {
+	if p.Episode.Over() {
+		return "the task is over"
+	}
+	for _, event := range t.Events() {
+		if event.Kind == episode.Report {
+			return "the work was done before it"
+		}
+		if event.Instruction != "" || p.Episode.Stage().IsText() {
+			return "the user has spoken"
+		}
+	}
+	if !t.OK() {
+		return "an earlier call failed"
+	}
+	return ""
 }
 
 // ScriptLine returns the line of a script that repeats a step.
 func (p *Player) ScriptLine(t episode.Transition) string {
+	if verdict := t.VerdictLine(); verdict != "" {
+		return verdict + "\n" + t.Line()
+	}
 	// A script reads solve() as its own command, and solve () as the call of a tool that the agent made up.
 	name, bare := strings.CutSuffix(t.Line(), "()")
 	if _, known := p.params[name]; bare && !known && words.IsIdentifier(name) {
@@ -96,20 +167,36 @@ func (p *Player) turn(results []Result, events []episode.Event) Turn {
 	return t
 }
 
-// stepOf returns the reply as a step of the executor.
-func (p *Player) stepOf(reply Reply) scenario.Step {
-	onlyResumes := !slices.ContainsFunc(reply.Calls, func(c Call) bool { return c.Tool != ResumeTool })
+// batch is a part of a reply that the executor takes as one step.
+type batch struct {
+	step    scenario.Step
+	calls   []Call // as the agent made them
+	resumes bool
+}
+
+// batchesOf cuts a reply into steps. A new one starts wherever a robot gets a second call, so no call overtakes an earlier one.
+func (p *Player) batchesOf(reply Reply) []batch {
 	if len(reply.Calls) == 0 {
-		return scenario.Step{Say: reply.Say}
+		return []batch{{step: scenario.Step{Say: reply.Say}}}
 	}
-	if onlyResumes && p.Episode.Holding() {
-		return scenario.Step{}
-	}
-	var step scenario.Step
+	var batches []batch
+	var busy []string
 	for _, c := range reply.Calls {
-		step.Calls = append(step.Calls, p.callOf(c))
+		made := p.callOf(c)
+		robot := p.Episode.RobotOf(made)
+		resumes := c.Tool == ResumeTool && p.Episode.Holding()
+		if len(batches) == 0 || batches[len(batches)-1].resumes != resumes || !resumes && slices.Contains(busy, robot) {
+			batches = append(batches, batch{resumes: resumes})
+			busy = busy[:0]
+		}
+		busy = append(busy, robot)
+		last := &batches[len(batches)-1]
+		last.calls = append(last.calls, c)
+		if !resumes {
+			last.step.Calls = append(last.step.Calls, made)
+		}
 	}
-	return step
+	return batches
 }
 
 // callOf puts the arguments in the tool's own order, so that equal calls read alike in baselines.
@@ -163,6 +250,7 @@ func Results(t episode.Transition) []Result {
 		if o.Data != nil {
 			data, _ := json.Marshal(o.Data) // a JSON value
 			r.Message = strings.TrimSpace(r.Message + " " + shorten(string(data)))
+			r.Pictures = picturesIn(data)
 		}
 		results = append(results, r)
 	}

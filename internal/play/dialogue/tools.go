@@ -1,9 +1,15 @@
 package dialogue
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"slices"
+)
 
 // RobotArgument is added to every tool when there are several robots. It is MAGMA's name for the same thing.
 const RobotArgument = "target_robot_name"
+
+// defaultRobot gets a call that names no robot.
+const defaultRobot = "panda"
 
 // ChatTool is a tool as a chat server is told of it.
 type ChatTool struct {
@@ -30,6 +36,23 @@ func (t Tool) Parameters() Schema {
 	s := Schema{Type: "object", Properties: map[string]json.RawMessage{}}
 	_ = json.Unmarshal(t.Schema, &s)
 	return s
+}
+
+// toolList remembers a chat's tools, which are costly to make and seldom change.
+type toolList struct {
+	from   []Tool
+	robots []string
+	made   []ChatTool
+}
+
+// Tools returns all the tools that the model is offered at a turn: the robots', and those that read skills.
+// While they do not change it returns the same slice, which the caller must leave as it is.
+func (c *Chat) Tools(t Turn) []ChatTool {
+	sameTools := slices.EqualFunc(c.tools.from, t.Tools, func(a, b Tool) bool { return a.Name == b.Name })
+	if c.tools.made == nil || !sameTools || !slices.Equal(c.tools.robots, t.Robots) {
+		c.tools = toolList{from: t.Tools, robots: t.Robots, made: append(ChatTools(t), skillTools(c.Skills)...)}
+	}
+	return c.tools.made
 }
 
 // ChatTools returns the tools of a turn. With several robots, each tool also takes the robot's name.

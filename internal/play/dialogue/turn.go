@@ -50,10 +50,19 @@ type Result struct {
 	Call    Call   `json:"call"`
 	OK      bool   `json:"ok"`
 	Message string `json:"message"`
+	// NotRun says that the reply was stopped before this call, which cost nothing. Message says why.
+	NotRun bool `json:"not_run,omitempty"`
+	// Pictures are what the call's cameras saw.
+	Pictures []Picture `json:"-"`
 }
+
+const notRun = "This call was not run"
 
 // String is the result as an agent reads it.
 func (r Result) String() string {
+	if r.NotRun {
+		return notRun + ": " + r.Message
+	}
 	if r.OK {
 		return cmp.Or(r.Message, "done")
 	}

@@ -1,4 +1,4 @@
-package runner
+package dialogue
 
 import (
 	"context"
@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/scenarios/scenarios/internal/base/suggest"
-	"github.com/scenarios/scenarios/internal/play/dialogue"
 	"github.com/scenarios/scenarios/scenario"
 	"github.com/scenarios/scenarios/skill"
 )
@@ -21,6 +20,14 @@ const (
 	loadTool = "load_skill"
 	readTool = "read_skill_file"
 )
+
+// Skill is a SKILL.md with its files: in a folder, or built into a registered provider.
+type Skill struct {
+	Name        string `json:"name"`
+	Description string `json:"description"`
+	Dir         string `json:"dir,omitempty"` // absolute
+	Provider    string `json:"provider,omitempty"`
+}
 
 // LoadSkill reads the name and description of the skill in dir.
 func LoadSkill(dir string) (Skill, error) {
@@ -108,47 +115,58 @@ func skillsPrompt(skills []Skill) string {
 	return text
 }
 
-func skillTools(skills []Skill) []dialogue.ChatTool {
+func skillTools(skills []Skill) []ChatTool {
 	if len(skills) == 0 {
 		return nil
 	}
-	name := dialogue.StringSchema("the skill's name", skillNames(skills))
-	file := dialogue.StringSchema("the file's path in the skill, such as references/notes.md", nil)
-	return []dialogue.ChatTool{
-		dialogue.NewChatTool(loadTool, "Read a skill's instructions.",
-			dialogue.Schema{Type: "object", Properties: map[string]json.RawMessage{"name": name}, Required: []string{"name"}}),
-		dialogue.NewChatTool(readTool, "Read a file that a skill's instructions mention.",
-			dialogue.Schema{Type: "object", Properties: map[string]json.RawMessage{"name": name, "path": file}, Required: []string{"name", "path"}}),
+	name := StringSchema("the skill's name", skillNames(skills))
+	file := StringSchema("the file's path in the skill, such as references/notes.md", nil)
+	return []ChatTool{
+		NewChatTool(loadTool, "Read a skill's instructions.",
+			Schema{Type: "object", Properties: map[string]json.RawMessage{"name": name}, Required: []string{"name"}}),
+		NewChatTool(readTool, "Read a file that a skill's instructions mention.",
+			Schema{Type: "object", Properties: map[string]json.RawMessage{"name": name, "path": file}, Required: []string{"name", "path"}}),
 	}
 }
 
-// serveSkill answers a call if it is to one of skillTools. Only a read that succeeds is logged as one.
-func serveSkill(ctx context.Context, s *Session, tool string, args map[string]any) (text string, ok bool) {
-	if len(s.Skills) == 0 || tool != loadTool && tool != readTool {
-		return "", false
+// Read is a call that read a skill, or tried to.
+type Read struct {
+	Tool  string
+	Skill string // as the model named it
+	File  string // "" for the skill's instructions
+	Text  string // what the model is told
+	Err   error  // why the read failed
+}
+
+// ServeSkill answers a call if it is to one of the tools that read skills.
+func ServeSkill(ctx context.Context, skills []Skill, tool string, args map[string]any) (Read, bool) {
+	if len(skills) == 0 || tool != loadTool && tool != readTool {
+		return Read{}, false
 	}
-	name, _ := args["name"].(string)
+	read := Read{Tool: tool}
+	read.Skill, _ = args["name"].(string)
 	file, _ := args["path"].(string)
 	file = path.Clean(file)
-	i := slices.IndexFunc(s.Skills, func(offered Skill) bool { return SameSkill(offered.Name, name) })
-	read := Event{SkillLoaded, name}
-	var err error
+	i := slices.IndexFunc(skills, func(offered Skill) bool { return SameSkill(offered.Name, read.Skill) })
 	switch {
 	case i < 0:
-		err = errors.New(suggest.Unknown("skill", name, skillNames(s.Skills)))
+		read.Err = errors.New(suggest.Unknown("skill", read.Skill, skillNames(skills)))
 	case tool == loadTool || file == skill.FileName:
-		text, err = s.Skills[i].instructions(ctx)
+		read.Text, read.Err = skills[i].instructions(ctx)
 	default:
-		store, stored := s.Skills[i].store()
-		kind, resource, _ := strings.Cut(file, "/")
-		var data []byte
-		data, err = store.Resource(ctx, stored, skill.Kind(kind), resource)
-		text, read = string(data), Event{FileRead, name + "/" + file}
+		read.File = file
+		read.Text, read.Err = skills[i].file(ctx, file)
 	}
-	if err != nil {
-		s.Log(Note, tool+" failed: "+err.Error())
-		return "failed: " + err.Error(), true
+	read.Text += "\n"
+	if read.Err != nil {
+		read.Text = "failed: " + read.Err.Error()
 	}
-	s.Log(read.Kind, read.Text)
-	return text + "\n", true
+	return read, true
+}
+
+func (s Skill) file(ctx context.Context, file string) (string, error) {
+	store, stored := s.store()
+	kind, resource, _ := strings.Cut(file, "/")
+	data, err := store.Resource(ctx, stored, skill.Kind(kind), resource)
+	return string(data), err
 }
