@@ -40,28 +40,69 @@ type recording struct {
 	}
 }
 
-// Each line records how magma-scenarios 2.1.1, on PhysX, judged one episode.
-func TestVerdictsAgreeWithMAGMA(t *testing.T) {
-	episodes, steps := 0, 0
-	lines := read(t, "testdata/magma-verdicts.jsonl") + read(t, "testdata/magma-verdicts-varied.jsonl")
-	for line := range strings.Lines(lines) {
-		var recorded recording
-		if err := json.Unmarshal([]byte(line), &recorded); err != nil {
-			t.Fatal(err)
+// recordings reads files in which each line records how magma-scenarios 2.1.1, on PhysX, judged one episode.
+func recordings(t *testing.T, files ...string) []recording {
+	var all []recording
+	for _, file := range files {
+		for line := range strings.Lines(read(t, "testdata/"+file)) {
+			var recorded recording
+			if err := json.Unmarshal([]byte(line), &recorded); err != nil {
+				t.Fatal(err)
+			}
+			all = append(all, recorded)
 		}
-		episodes, steps = episodes+1, steps+len(recorded.Steps)
-		t.Run(fmt.Sprintf("%s:%d", recorded.Preset, episodes), func(t *testing.T) {
+	}
+	return all
+}
+
+func TestVerdictsAgreeWithMAGMA(t *testing.T) {
+	episodes := recordings(t, "magma-verdicts.jsonl", "magma-verdicts-varied.jsonl")
+	steps := 0
+	for i, recorded := range episodes {
+		steps += len(recorded.Steps)
+		t.Run(fmt.Sprintf("%s:%d", recorded.Preset, i+1), func(t *testing.T) {
 			for seed := range int64(3) {
 				replay(t, recorded, seed)
 			}
 		})
 	}
-	t.Logf("%d episodes, %d steps", episodes, steps)
+	t.Logf("%d episodes, %d steps", len(episodes), steps)
 }
 
+// knownDifferences gives our verdict on the calls that we judge differently on purpose, by how the call begins.
+var knownDifferences = map[string]verdict{
+	`people_from_team(`:                  {OK: false},            // MAGMA accepts an unknown team, and lists None.
+	`load_capsule(name="mug")`:           {OK: false},            // MAGMA loads the mug as a capsule.
+	`add_new_location(location_name="")`: {OK: false},            // MAGMA adds an area with no name.
+	`add_new_location(location_name=4)`:  {OK: true, Reward: -1}, // MAGMA refuses a number, and we read it as its text.
+}
+
+// These episodes agree with MAGMA up to their last call, and must differ there in the known way.
+func TestKnownDifferencesFromMAGMA(t *testing.T) {
+	for i, recorded := range recordings(t, "magma-verdicts-differing.jsonl") {
+		t.Run(fmt.Sprintf("%s:%d", recorded.Preset, i+1), func(t *testing.T) {
+			last := &recorded.Steps[len(recorded.Steps)-1]
+			theirs := last.verdict
+			for start, ours := range knownDifferences {
+				if strings.HasPrefix(last.Call, start) {
+					last.verdict = ours
+				}
+			}
+			if last.verdict == theirs {
+				t.Fatalf("%s is not a known difference", last.Call)
+			}
+			for seed := range int64(3) {
+				replay(t, recorded, seed)
+			}
+		})
+	}
+}
+
+// replay plays an episode's calls, and fails at the first whose verdict is not the recorded one.
 func replay(t *testing.T, recorded recording, seed int64) {
 	c := play.NewCase(recorded.Preset)
-	c.Seed, c.Options = seed, scenario.Options{}
+	c.Seed = seed
+	c.Options = scenario.Options{}
 	for name, value := range recorded.Options {
 		c.Options[name] = strings.Trim(string(value), `"`)
 	}
@@ -83,7 +124,7 @@ func replay(t *testing.T, recorded recording, seed int64) {
 			t.Fatal(err)
 		}
 		if got := (verdict{turn.OK(), turn.Last().Reward, e.Finished()}); got != want.verdict || turn.Last().Ignored != "" {
-			t.Fatalf("seed %d, step %d, %s: got %+v, and MAGMA %+v\n%+v", seed, i, want.Call, got, want.verdict, turn.Last())
+			t.Fatalf("seed %d, step %d, %s: got %+v, want %+v\n%+v", seed, i, want.Call, got, want.verdict, turn.Last())
 		}
 	}
 }
@@ -100,7 +141,8 @@ func TestRequestsAgreeWithMAGMA(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			counts, compared := sampleCounts(t, *component.Definition), 0
+			counts := sampleCounts(t, *component.Definition)
+			compared := 0
 			for _, row := range rows {
 				if row[0] != name {
 					continue
