@@ -35,32 +35,36 @@ func Release(info *debug.BuildInfo) string {
 	return ""
 }
 
-// moduleFiles returns go.mod and, from a checkout, a go.sum that lets the module build with nothing fetched first.
-func (o Options) moduleFiles(path string) (files map[string][]byte, err error) {
+// addModuleFiles adds go.mod. From a checkout it also adds a go.sum, which lets the module build with nothing fetched first.
+func (p *project) addModuleFiles(o Options) (err error) {
 	source := o.Source
 	if source == "" {
 		source = enclosingCheckout()
 	}
 	if source == "" && o.Release == "" {
-		return nil, errors.New("this binary is not a released version: pass --source with the path of a checkout of " + library)
+		return errors.New("this binary is not a released version: pass --source with the path of a checkout of " + library)
 	}
 	mod := &modfile.File{}
-	if err := errors.Join(mod.AddModuleStmt(path), mod.AddGoStmt(goVersion)); err != nil {
-		return nil, err
+	if err := errors.Join(mod.AddModuleStmt(p.Module), mod.AddGoStmt(goVersion)); err != nil {
+		return err
 	}
-	files = map[string][]byte{}
-	if source == "" {
+	p.FromCheckout = source != ""
+	if p.FromCheckout {
+		p.files["go.sum"], err = requireCheckout(mod, o.Dir, source)
+		if err != nil {
+			return fmt.Errorf("--source %s: %w", source, err)
+		}
+	} else {
 		mod.AddNewRequire(library, o.Release, false)
-	} else if files["go.sum"], err = requireCheckout(mod, source); err != nil {
-		return nil, fmt.Errorf("--source %s: %w", source, err)
 	}
 	mod.Cleanup()
-	files["go.mod"], err = mod.Format()
-	return files, err
+	p.files["go.mod"], err = mod.Format()
+	return err
 }
 
-func requireCheckout(mod *modfile.File, dir string) (sum []byte, err error) {
-	theirs, err := readCheckout(dir)
+// requireCheckout makes the module in dir build against a checkout, and returns the checkout's go.sum.
+func requireCheckout(mod *modfile.File, dir, checkout string) (sum []byte, err error) {
+	theirs, err := readCheckout(checkout)
 	if err != nil {
 		return nil, err
 	}
@@ -69,13 +73,44 @@ func requireCheckout(mod *modfile.File, dir string) (sum []byte, err error) {
 		requires = append(requires, &modfile.Require{Mod: r.Mod, Indirect: true})
 	}
 	mod.SetRequireSeparateIndirect(requires)
-	if dir, err = filepath.Abs(dir); err != nil {
+	replacement, err := pathFrom(dir, checkout)
+	if err != nil {
 		return nil, err
 	}
-	if err := errors.Join(mod.AddReplace(library, "", dir, ""), mod.AddGoStmt(theirs.Go.Version)); err != nil {
+	if err := errors.Join(mod.AddReplace(library, "", replacement, ""), mod.AddGoStmt(theirs.Go.Version)); err != nil {
 		return nil, err
 	}
-	return textfile.Read(filepath.Join(dir, "go.sum"))
+	return textfile.Read(filepath.Join(checkout, "go.sum"))
+}
+
+// pathFrom returns the path of the checkout as go.mod in dir should have it. It is relative, so that the two can move together.
+// It is absolute if no relative path would always work: on another drive, or when it would climb out of a linked folder.
+func pathFrom(dir, checkout string) (string, error) {
+	dir, dirErr := filepath.Abs(dir)
+	checkout, checkoutErr := filepath.Abs(checkout)
+	if err := errors.Join(dirErr, checkoutErr); err != nil {
+		return "", err
+	}
+	relative, err := filepath.Rel(dir, checkout)
+	if err != nil || realPath(filepath.Join(realPath(dir), relative)) != realPath(checkout) {
+		return checkout, nil //nolint:nilerr // The absolute path always works.
+	}
+	if filepath.IsLocal(relative) {
+		return "./" + filepath.ToSlash(relative), nil
+	}
+	return filepath.ToSlash(relative), nil
+}
+
+// realPath resolves the symbolic links in an absolute path, whose last parts need not exist yet.
+func realPath(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	parent := filepath.Dir(path)
+	if parent == path {
+		return path
+	}
+	return filepath.Join(realPath(parent), filepath.Base(path))
 }
 
 func readModule(dir string) (*modfile.File, error) {
@@ -102,6 +137,7 @@ func readCheckout(dir string) (*modfile.File, error) {
 	return mod, nil
 }
 
+// enclosingCheckout returns the checkout of this project that holds the working directory, or "".
 func enclosingCheckout() string {
 	dir, err := os.Getwd()
 	for ; err == nil; dir = filepath.Dir(dir) {

@@ -1,8 +1,9 @@
-// Package scaffold writes a new provider's Go module, and adds skills to one.
+// Package scaffold writes a new provider, as a Go module or a Python package, and adds skills to a Go one.
 package scaffold
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"embed"
 	"errors"
@@ -11,6 +12,7 @@ import (
 	"maps"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -26,12 +28,15 @@ var templates embed.FS
 
 const (
 	providerFile = "provider/provider.go"
+	ignoreFile   = ".gitignore"
+	workflowFile = ".github/workflows/scenarios.yml"
 	starterTool  = "put_in_tray"
 )
 
 // Options say what to write.
 type Options struct {
 	Dir     string
+	Python  bool   // write a Python package, not a Go module
 	Skill   string // also add this skill; if Dir already holds a module, add only that
 	Source  string // a checkout of this project; empty means the one that holds the working directory, if any
 	Release string // the version to require when there is no checkout
@@ -41,89 +46,147 @@ type Options struct {
 type Written struct {
 	ID    string   // the provider's, if it is new
 	Files []string // relative to Dir
+	Kept  []string // optional files that Dir had already, and that were left as they are
 }
 
-// names fills the templates.
-type names struct {
-	Module, ID                    string
-	Call, Folder, Variable, Title string // of the skill: clear_table, clear-table, clearTable, ClearTable
+// project is the files to write. Its exported fields and methods fill the templates.
+type project struct {
+	ID           string // the provider's
+	Module       string // the Go module's path
+	Package      string // the Python package's name
+	Version      string // the version of this project for a workflow to install
+	FromCheckout bool   // go.mod builds against a checkout of this project
+	skillNames
+
+	templates map[string]string // for each file to write, its template
+	files     map[string][]byte // for each file to write, its text
+	kept      []string
+}
+
+// Library is this project's module path.
+func (*project) Library() string { return library }
+
+// Repository is this project's name on GitHub.
+func (*project) Repository() string { return strings.TrimPrefix(library, "github.com/") }
+
+// skillNames are the forms of a skill's name.
+type skillNames struct {
+	Call     string // clear_table
+	Folder   string // clear-table
+	Variable string // clearTable
+	Title    string // ClearTable
 }
 
 // Write writes all of the files or none, and never replaces one.
 func Write(ctx context.Context, o Options) (Written, error) {
-	var n names
-	var err error
-	wanted, files := map[string]string{}, map[string][]byte{}
-	if o.Skill != "" {
-		if n, err = skillNames(o.Skill); err != nil {
-			return Written{}, err
-		}
-		// The name comes first, since Go would read a last word such as test or linux as a build constraint.
-		wanted["provider/"+n.Call+"_skill.go"] = "skill.go"
-		wanted["provider/"+n.Call+"_skill_test.go"] = "skill_test.go"
-		wanted["provider/skills/"+n.Folder+"/SKILL.md"] = "SKILL.md"
-	}
-	if _, err := os.Stat(filepath.Join(o.Dir, "go.mod")); err == nil && o.Skill != "" {
-		if text, _ := textfile.Read(filepath.Join(o.Dir, providerFile)); !bytes.Contains(text, []byte("func offer(")) {
-			return Written{}, fmt.Errorf("cannot add a skill to %s: it has no %s with the function offer, as new writes it", o.Dir, providerFile)
-		}
-	} else {
-		dir, err := filepath.Abs(o.Dir)
-		if err != nil {
-			return Written{}, err
-		}
-		n.ID = providerID(filepath.Base(dir))
-		n.Module = "example.com/" + n.ID
-		if files, err = o.moduleFiles(n.Module); err != nil {
-			return Written{}, err
-		}
-		for _, name := range []string{"main.go", providerFile, "provider/provider_test.go"} {
-			wanted[name] = filepath.Base(name)
-		}
-	}
-	for name, source := range wanted {
-		if files[name], err = fill(source, n); err != nil {
-			return Written{}, err
-		}
-	}
-	written := Written{n.ID, slices.Sorted(maps.Keys(files))}
-	if err := create(o.Dir, written.Files, files); err != nil {
+	p, err := plan(o)
+	if err != nil {
 		return Written{}, err
 	}
-	if files["go.mod"] != nil && files["go.sum"] == nil {
+	for name, source := range p.templates {
+		if p.files[name], err = p.fill(source); err != nil {
+			return Written{}, err
+		}
+	}
+	written := Written{ID: p.ID, Files: slices.Sorted(maps.Keys(p.files)), Kept: p.kept}
+	if err := create(o.Dir, written.Files, p.files); err != nil {
+		return Written{}, err
+	}
+	if p.files["go.mod"] != nil && p.files["go.sum"] == nil {
 		return written, tidy(ctx, o.Dir)
 	}
 	return written, nil
 }
 
-func skillNames(name string) (names, error) {
-	folder := strings.ReplaceAll(name, "_", "-")
-	if len(name) > 64 || !regexp.MustCompile(`^[a-z][a-z0-9]*(-[a-z0-9]+)*$`).MatchString(folder) {
-		return names{}, fmt.Errorf("--skill %.80q: use up to 64 lower-case letters, digits and single hyphens, starting with a letter", name)
+// plan decides which files to write.
+func plan(o Options) (*project, error) {
+	p := &project{Version: cmp.Or(o.Release, "latest"), templates: map[string]string{}, files: map[string][]byte{}}
+	if o.Skill != "" && !o.Python {
+		if err := p.addSkill(o.Skill); err != nil {
+			return nil, err
+		}
+		if exists(filepath.Join(o.Dir, "go.mod")) {
+			return p, checkTakesSkills(o.Dir)
+		}
 	}
-	n := names{Folder: folder, Call: strings.ReplaceAll(folder, "-", "_")}
-	trial := scenario.NewSkill[scenario.NoArgs](scenario.SkillSpec{Name: n.Call, Files: templates}, nil)
-	if (scenario.Provider{ID: "trial", Skills: []scenario.Skill{trial.Skill}}).Validate() != nil || n.Call == starterTool {
-		return names{}, fmt.Errorf("--skill %s: in a call that name already has a meaning", name)
+	dir, err := filepath.Abs(o.Dir)
+	if err != nil {
+		return nil, err
 	}
-	for word := range strings.SplitSeq(folder, "-") {
-		n.Title += strings.ToUpper(word[:1]) + word[1:]
+	p.ID = providerID(filepath.Base(dir))
+	if o.Python {
+		return p, p.addPythonProvider(o)
 	}
-	n.Variable = folder[:1] + n.Title[1:]
-	return n, nil
+	return p, p.addGoProvider(o)
 }
 
-func fill(source string, n names) ([]byte, error) {
-	// Go's own literals are full of double braces.
-	t, err := template.New(source+".tmpl").Delims("«", "»").ParseFS(templates, "template/"+source+".tmpl")
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+func (p *project) addGoProvider(o Options) error {
+	p.Module = "example.com/" + p.ID
+	p.templates["main.go"] = "main.go"
+	p.templates[providerFile] = "provider.go"
+	p.templates["provider/provider_test.go"] = "provider_test.go"
+	p.addUnlessThere(o.Dir, ignoreFile, "gitignore")
+	p.addUnlessThere(o.Dir, workflowFile, "workflow.yml")
+	return p.addModuleFiles(o)
+}
+
+// addUnlessThere adds a file that the provider works without, and that a fresh repository may well have already.
+func (p *project) addUnlessThere(dir, name, source string) {
+	if exists(filepath.Join(dir, name)) {
+		p.kept = append(p.kept, name)
+	} else {
+		p.templates[name] = source
+	}
+}
+
+func checkTakesSkills(dir string) error {
+	if text, _ := textfile.Read(filepath.Join(dir, providerFile)); !bytes.Contains(text, []byte("func offer(")) {
+		return fmt.Errorf("cannot add a skill to %s: it has no %s with the function offer, as new writes it", dir, providerFile)
+	}
+	return nil
+}
+
+var skillFolder = regexp.MustCompile(`^[a-z][a-z0-9]*(-[a-z0-9]+)*$`)
+
+func (p *project) addSkill(name string) error {
+	p.Folder = strings.ReplaceAll(name, "_", "-")
+	if len(name) > 64 || !skillFolder.MatchString(p.Folder) {
+		return fmt.Errorf("--skill %.80q: use up to 64 lower-case letters, digits and single hyphens, starting with a letter", name)
+	}
+	p.Call = strings.ReplaceAll(p.Folder, "-", "_")
+	// A provider's own validation knows which names are reserved.
+	trial := scenario.NewSkill[scenario.NoArgs](scenario.SkillSpec{Name: p.Call, Files: templates}, nil)
+	if (scenario.Provider{ID: "trial", Skills: []scenario.Skill{trial.Skill}}).Validate() != nil || p.Call == starterTool {
+		return fmt.Errorf("--skill %s: in a call that name already has a meaning", name)
+	}
+	for word := range strings.SplitSeq(p.Folder, "-") {
+		p.Title += strings.ToUpper(word[:1]) + word[1:]
+	}
+	p.Variable = p.Folder[:1] + p.Title[1:]
+	// The skill's name comes first in a file's, since Go would read a last word such as test or linux as a build constraint.
+	p.templates["provider/"+p.Call+"_skill.go"] = "skill.go"
+	p.templates["provider/"+p.Call+"_skill_test.go"] = "skill_test.go"
+	p.templates["provider/skills/"+p.Folder+"/SKILL.md"] = "SKILL.md"
+	return nil
+}
+
+func (p *project) fill(source string) ([]byte, error) {
+	// The usual delimiters will not do, because Go's own literals are full of double braces.
+	t, err := template.New(path.Base(source)+".tmpl").Delims("«", "»").ParseFS(templates, "template/"+source+".tmpl")
 	if err != nil {
 		return nil, err
 	}
 	var text bytes.Buffer
-	err = t.Execute(&text, n)
+	err = t.Execute(&text, p)
 	return text.Bytes(), err
 }
 
+// create writes the files in this order. If one cannot be written, it removes those before it.
 func create(dir string, order []string, files map[string][]byte) error {
 	for _, name := range order {
 		path := filepath.Join(dir, name)

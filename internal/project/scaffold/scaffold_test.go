@@ -1,12 +1,14 @@
 package scaffold_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"runtime/debug"
 	"strings"
 	"testing"
 
+	"github.com/scenarios/scenarios/internal/base/textfile"
 	"github.com/scenarios/scenarios/internal/project/scaffold"
 )
 
@@ -34,17 +36,13 @@ func TestRelease(t *testing.T) {
 }
 
 func TestWhatTheModuleRequires(t *testing.T) {
-	root, err := filepath.Abs("../../..")
-	if err != nil {
-		t.Fatal(err)
-	}
 	write := func() (string, error) {
 		dir := t.TempDir()
 		_, err := scaffold.Write(t.Context(), scaffold.Options{Dir: dir, Release: "v1.2.0"})
 		mod, _ := os.ReadFile(filepath.Join(dir, "go.mod"))
 		return string(mod), err
 	}
-	if mod, err := write(); err != nil || !strings.Contains(mod, root) {
+	if mod, err := write(); err != nil || !strings.Contains(mod, "replace "+library) {
 		t.Errorf("inside the checkout: %v\n%s", err, mod)
 	}
 	t.Chdir(t.TempDir())
@@ -55,5 +53,27 @@ func TestWhatTheModuleRequires(t *testing.T) {
 	}
 	if err == nil || !strings.Contains(err.Error(), "run go mod tidy") {
 		t.Errorf("with nowhere to fetch from: %v", err)
+	}
+}
+
+func TestTheReplaceIsRelativeUnlessALinkWouldBreakIt(t *testing.T) {
+	t.Chdir(t.TempDir())
+	err := errors.Join(
+		textfile.Write("checkout/go.mod", []byte("module "+library+"\n\ngo 1.26.0\n")),
+		textfile.Write("checkout/go.sum", []byte("\n")),
+		os.MkdirAll("far/away", 0o777),
+		os.Symlink("far/away", "link"),
+	)
+	if err != nil {
+		t.Fatal(err)
+	}
+	absolute, _ := filepath.Abs("checkout")
+	for dir, want := range map[string]string{"labs/one": "../../checkout", ".": "./checkout", "checkout/lab": "..", "link/lab": absolute} {
+		if _, err := scaffold.Write(t.Context(), scaffold.Options{Dir: dir, Source: "checkout"}); err != nil {
+			t.Fatal(err)
+		}
+		if mod, _ := os.ReadFile(filepath.Join(dir, "go.mod")); !strings.Contains(string(mod), "=> "+want+"\n") {
+			t.Errorf("in %s, want %s:\n%s", dir, want, mod)
+		}
 	}
 }
