@@ -10,7 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"unicode"
+
+	"github.com/scenarios/scenarios/internal/base/page"
 )
 
 func (r Report) writeGitHub(w io.Writer) error {
@@ -50,9 +51,9 @@ func (r Report) appendSummary(path string) error {
 		return nil
 	}
 	var b strings.Builder
-	fmt.Fprintf(&b, "### %s\n\n| | Passed | Failed | Warnings | Skipped |\n|---|---|---|---|---|\n", markdown(r.Name))
+	fmt.Fprintf(&b, "### %s\n\n| | Passed | Failed | Warnings | Skipped |\n|---|---|---|---|---|\n", page.Escape(r.Name))
 	for _, items := range r.groups() {
-		fmt.Fprintf(&b, "| %s | %d | %d | %d | %d |\n", markdown(items[0].Group),
+		fmt.Fprintf(&b, "| %s | %d | %d | %d | %d |\n", page.Escape(items[0].Group),
 			count(items, Passed), count(items, Failed)+count(items, Errored), count(items, Warning), count(items, Skipped))
 	}
 	f, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
@@ -61,21 +62,6 @@ func (r Report) appendSummary(path string) error {
 	}
 	_, err = fmt.Fprintln(f, b.String())
 	return errors.Join(err, f.Close())
-}
-
-// markdown keeps text as text inside a table's cell.
-func markdown(text string) string {
-	var b strings.Builder
-	for _, c := range text {
-		switch {
-		case unicode.IsControl(c):
-			c = ' '
-		case strings.ContainsRune("\\`*_[]<>|&~!#$", c):
-			b.WriteByte('\\')
-		}
-		b.WriteRune(c)
-	}
-	return b.String()
 }
 
 // fromWorkspace makes a path relative to the checkout, which is how CI systems find a file.

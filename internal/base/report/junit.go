@@ -13,6 +13,7 @@ type junitSuite struct {
 	Failures int          `xml:"failures,attr"`
 	Errors   int          `xml:"errors,attr"`
 	Skipped  int          `xml:"skipped,attr"`
+	Time     string       `xml:"time,attr,omitempty"`
 	Suites   []junitSuite `xml:"testsuite"`
 	Cases    []junitCase  `xml:"testcase"`
 }
@@ -22,6 +23,7 @@ type junitCase struct {
 	Name    string        `xml:"name,attr"`
 	File    string        `xml:"file,attr,omitempty"`
 	Line    int           `xml:"line,attr,omitempty"`
+	Time    string        `xml:"time,attr,omitempty"`
 	Failure *junitMessage `xml:"failure"`
 	Error   *junitMessage `xml:"error"`
 	Skipped *junitMessage `xml:"skipped"`
@@ -34,7 +36,7 @@ type junitMessage struct {
 }
 
 func suiteOf(element, name string, items []Item) junitSuite {
-	return junitSuite{XMLName: xml.Name{Local: element}, Name: name,
+	return junitSuite{XMLName: xml.Name{Local: element}, Name: name, Time: timeOf(items...),
 		Tests: len(items), Failures: count(items, Failed), Errors: count(items, Errored), Skipped: count(items, Skipped)}
 }
 
@@ -43,7 +45,7 @@ func (r Report) writeJUnit(w io.Writer) error {
 	for _, items := range r.groups() {
 		suite := suiteOf("testsuite", items[0].Group, items)
 		for _, it := range items {
-			c := junitCase{Class: it.Group, Name: it.Name, File: fromWorkspace(it.File), Line: it.Line}
+			c := junitCase{Class: it.Group, Name: it.Name, File: fromWorkspace(it.File), Line: it.Line, Time: timeOf(it)}
 			switch it.Status {
 			case Failed:
 				c.Failure = &junitMessage{it.Message, it.body()}
@@ -65,4 +67,16 @@ func (r Report) writeJUnit(w io.Writer) error {
 		_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, data)
 	}
 	return err
+}
+
+// timeOf returns the seconds that the items took in all, or "" if they were not timed.
+func timeOf(items ...Item) string {
+	seconds := 0.0
+	for _, it := range items {
+		seconds += it.Seconds
+	}
+	if seconds == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%.3f", seconds)
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/scenarios/scenarios/internal/base/jsonout"
+	"github.com/scenarios/scenarios/internal/base/page"
 	"github.com/scenarios/scenarios/internal/base/suggest"
 )
 
@@ -19,11 +20,13 @@ const (
 	JSON          Format = "json"
 	JUnit         Format = "junit"
 	GitHubActions Format = "github-actions"
+	HTML          Format = "html"
+	Markdown      Format = "markdown"
 )
 
 // Formats returns the names of the reporters.
 func Formats() []string {
-	return []string{string(Text), string(JSON), string(JUnit), string(GitHubActions)}
+	return []string{string(Text), string(JSON), string(JUnit), string(GitHubActions), string(HTML), string(Markdown)}
 }
 
 // Set chooses the reporter with this name.
@@ -57,10 +60,11 @@ type Item struct {
 	Group   string // such as a component or a runner
 	Name    string
 	Status  Status
-	Message string // one line
-	Detail  string // any number of lines
-	File    string // optional
-	Line    int    // optional
+	Message string  // one line
+	Detail  string  // any number of lines
+	File    string  // optional
+	Line    int     // optional
+	Seconds float64 // how long it took; optional
 }
 
 // Report is a command's results in every form.
@@ -69,6 +73,7 @@ type Report struct {
 	Items []Item
 	Text  func(io.Writer) error // the form for people
 	JSON  any                   // the form for programs, which has a version
+	Page  func() page.Page      // the form for HTML and Markdown; nil makes one from the items
 }
 
 // Write writes the report in the given format. GitHubActions writes the text form and then the annotations,
@@ -81,6 +86,10 @@ func (r Report) Write(w io.Writer, format Format) error {
 		return r.writeJUnit(w)
 	case GitHubActions:
 		return r.writeGitHub(w)
+	case HTML:
+		return r.page().WriteHTML(w)
+	case Markdown:
+		return r.page().WriteMarkdown(w)
 	}
 	return r.Text(w)
 }
