@@ -14,8 +14,6 @@ MOST_TRIANGLES = 3000
 GREY = [0.7, 0.7, 0.7, 1.0]
 # SAPIEN's cylinders and capsules lie along x, and trimesh's along z.
 Z_TO_X = trimesh.transformations.rotation_matrix(np.pi / 2, [0, 1, 0])
-# A glTF file has y up, and SAPIEN turns it so that z is up.
-Y_TO_Z = trimesh.transformations.rotation_matrix(np.pi / 2, [1, 0, 0])
 
 # A mesh in its link's frame, and its colour from 0 to 1.
 Piece = tuple[trimesh.Trimesh, list[float]]
@@ -98,8 +96,6 @@ def load(path: str) -> list[Piece]:
     triangles = sum(len(mesh.faces) for mesh in meshes)
     for mesh in meshes:
         small = coarsen(mesh, max(200, MOST_TRIANGLES * len(mesh.faces) // triangles))
-        if path.lower().endswith((".glb", ".gltf")):
-            small.apply_transform(Y_TO_Z)
         pieces.append((small, average_color(mesh.visual)))
     return pieces
 
