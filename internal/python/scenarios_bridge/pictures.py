@@ -11,6 +11,7 @@ from .values import Foreign, Json
 
 # A mesh with more triangles than this is made coarser, since the client draws on the CPU.
 MOST_TRIANGLES = 3000
+DARKEST = 28
 GREY = [0.7, 0.7, 0.7, 1.0]
 # SAPIEN's cylinders and capsules lie along x, and trimesh's along z.
 Z_TO_X = trimesh.transformations.rotation_matrix(np.pi / 2, [0, 1, 0])
@@ -57,8 +58,13 @@ def meshes_of(link: scenes.Link) -> list[Json]:
     for mesh, color in pieces or collision_pieces(link.entity):
         if color[3] > 0:
             vertices = np.round(mesh.vertices, 5).tolist()
-            meshes.append({"vertices": vertices, "triangles": mesh.faces.tolist(), "color": [round(255 * min(1, max(0, c))) for c in color[:3]]})
+            meshes.append({"vertices": vertices, "triangles": mesh.faces.tolist(), "color": [shown(channel) for channel in color[:3]]})
     return meshes
+
+
+def shown(channel: float) -> int:
+    """Return a colour's channel from 0 to 255. Pure black is lifted a little, since light and shade would not show on it."""
+    return round(DARKEST + (255 - DARKEST) * min(1, max(0, channel)))
 
 
 def primitive(kind: str, half_size: Foreign, radius: float, half_length: float) -> trimesh.Trimesh | None:
