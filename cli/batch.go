@@ -1,10 +1,8 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"os"
-	"strconv"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -13,6 +11,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/scenarios/scenarios/internal/base/batch"
+	"github.com/scenarios/scenarios/internal/base/number"
 	"github.com/scenarios/scenarios/internal/check"
 	"github.com/scenarios/scenarios/internal/check/mass"
 )
@@ -35,13 +34,8 @@ func (b *batchFlags) add(flags *pflag.FlagSet) {
 func (b *batchFlags) addWorkers(flags *pflag.FlagSet) {
 	flags.Var(bounded(1, maxWorkers, func(n int) { b.workers = n }), "workers", "worker processes (default: one for each CPU)")
 	flags.Func("timeout", fmt.Sprintf("the `time` after which one task is taken to hang (default %v)", batch.DefaultTimeout), func(text string) (err error) {
-		if _, err := strconv.ParseFloat(text, 64); err == nil {
-			text += "s"
-		}
-		if b.timeout, err = time.ParseDuration(text); err != nil || b.timeout <= 0 {
-			return errors.New("expected a time above 0, such as 30s or 500ms")
-		}
-		return nil
+		b.timeout, err = number.Timeout(text)
+		return err
 	})
 }
 

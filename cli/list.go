@@ -1,13 +1,13 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/scenarios/scenarios/internal/base/jsonout"
 	"github.com/scenarios/scenarios/internal/play"
 )
 
@@ -46,9 +46,4 @@ func listCommand() *cobra.Command {
 	return cmd
 }
 
-func writeJSON[T any](w io.Writer, value T) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
-}
+func writeJSON[T any](w io.Writer, value T) error { return jsonout.Indented(w, value) }

@@ -16,24 +16,22 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"runtime/debug"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/scenarios/scenarios/internal/base/blame"
+	"github.com/scenarios/scenarios/internal/base/interrupt"
+	"github.com/scenarios/scenarios/internal/base/textfile"
 )
 
 // Main runs the command line over the registered providers, and exits. Call it from main: the viewer needs the main goroutine.
 func Main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	// After the first signal, a second one ends the process even if an author's function never returns.
-	context.AfterFunc(ctx, stop)
+	ctx := interrupt.Listen(func() { os.Exit(exitCodes[blame.Interruption]) })
 	err := run(ctx, os.Args[1:])
 	cause := blame.Of(err)
 	if err != nil && cause != blame.Interruption && !errors.Is(err, blame.ErrReported) {
-		fmt.Fprintln(os.Stderr, "scenarios:", err)
+		fmt.Fprintln(os.Stderr, "scenarios:", textfile.Lines(err.Error()))
 	}
 	os.Exit(exitCodes[cause])
 }
@@ -62,12 +60,11 @@ func rootCommand() *cobra.Command {
 		SilenceErrors: true,
 	}
 	root.SetVersionTemplate("scenarios {{.Version}}\n")
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
-	})
+	root.SetFlagErrorFunc(explainFlagError)
 	// This only shows the flag in the help, since takePython has read it already.
 	root.PersistentFlags().String("python", "", "use the providers of the Python `interpreter` that has MAGMA installed (default $SCENARIOS_PYTHON)")
 	root.AddCommand(commands()...)
+	readIntegersAsDecimal(root)
 	return root
 }
 

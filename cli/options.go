@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/scenarios/scenarios/internal/base/blame"
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/internal/play/describe"
 	"github.com/scenarios/scenarios/internal/play/optionflags"
@@ -23,7 +24,8 @@ func withOptions(cmd *cobra.Command, run func(cmd *cobra.Command, args []string,
 		return pflag.NormalizedName(strings.ReplaceAll(name, "_", "-"))
 	})
 	explicit := flags.StringArray("opt", nil, "an option of the preset or definition, as `name=value`; --name value is short for it")
-	cmd.DisableFlagParsing, cmd.Args = true, cobra.ArbitraryArgs
+	cmd.DisableFlagParsing = true
+	cmd.Args = cobra.ArbitraryArgs
 	if cmd.ValidArgsFunction == nil {
 		cmd.ValidArgsFunction = completeComponent
 	}
@@ -40,6 +42,10 @@ func withOptions(cmd *cobra.Command, run func(cmd *cobra.Command, args []string,
 			_, err := fmt.Fprint(cmd.OutOrStdout(), "\n"+describe.Options(component))
 			return err
 		}
+		mistyped := optionflags.FirstMistyped(flags, options, component, at >= 0)
+		if mistyped != nil && at >= 0 {
+			return fmt.Errorf("%w (see %s --help)", mistyped, cmd.CommandPath())
+		}
 		for _, pair := range *explicit {
 			name, value, ok := strings.Cut(pair, "=")
 			if !ok {
@@ -51,7 +57,11 @@ func withOptions(cmd *cobra.Command, run func(cmd *cobra.Command, args []string,
 			err = run(cmd, flags.Args(), options)
 		}
 		if errors.Is(err, scenario.ErrOption) && at >= 0 {
-			return fmt.Errorf("%w%s", optionflags.Listing(err, component), optionflags.FlagMeant(flags, options, component))
+			return optionflags.Listing(err, component)
+		}
+		// With no component on the command line, a script may name one that has the option. So this is only a hint.
+		if mistyped != nil && blame.Of(err) == blame.Input {
+			return fmt.Errorf("%w\n%w", err, mistyped)
 		}
 		return err
 	}

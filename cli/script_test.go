@@ -2,12 +2,14 @@ package cli_test
 
 import (
 	"errors"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"golang.org/x/text/encoding/charmap"
 
 	"github.com/scenarios/scenarios/cli"
 
@@ -36,8 +38,15 @@ func runScripts(t *testing.T, dir string) {
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "latin1": latin1},
 	})
+}
+
+// latin1 saves a file of the script again in that encoding.
+func latin1(ts *testscript.TestScript, _ bool, args []string) {
+	text, err := charmap.ISO8859_1.NewEncoder().String(ts.ReadFile(args[0]))
+	ts.Check(err)
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(text), 0o600))
 }
 
 func exits(ts *testscript.TestScript, _ bool, args []string) {

@@ -11,7 +11,9 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/scenarios/scenarios/internal/base/blame"
 	"github.com/scenarios/scenarios/internal/base/config"
+	"github.com/scenarios/scenarios/internal/base/interrupt"
 	"github.com/scenarios/scenarios/internal/base/textfile"
 	"github.com/scenarios/scenarios/internal/draw/watch"
 	"github.com/scenarios/scenarios/internal/play"
@@ -65,7 +67,7 @@ func (f *toolsFlags) run(cmd *cobra.Command, args []string, options scenario.Opt
 	if cfg.SimBackend == "gpu" {
 		fmt.Fprintln(cmd.ErrOrStderr(), "notice: benchmark.sim_backend is gpu, but this simulator always uses the CPU")
 	}
-	session := script.New(script.Options{Out: cmd.OutOrStdout(), Notices: cmd.ErrOrStderr(), JSON: f.asJSON, Stopped: cmd.Context().Err,
+	session := script.New(script.Options{Out: cmd.OutOrStdout(), Notices: cmd.ErrOrStderr(), JSON: f.asJSON, Context: cmd.Context(),
 		Open: func(header *play.Case) (*play.Game, error) {
 			c, err := f.resolve(component, options, header)
 			if err != nil {
@@ -120,7 +122,14 @@ func (f *toolsFlags) drive(ctx context.Context, session *script.Session, named b
 	}
 	fmt.Fprintln(session.Notices, "Type a call, or help. Tab completes.")
 	return repl.Prompt{Complete: session.Complete, Exec: func(line string) (bool, error) {
-		err := session.Exec(line)
+		// Ctrl-C stops the command that is running, and the prompt goes on.
+		command, done := interrupt.Scope(ctx)
+		defer done()
+		err := session.ExecContext(command, line)
+		if blame.Of(err) == blame.Interruption && ctx.Err() == nil {
+			fmt.Fprintln(session.Notices, "stopped: the command was interrupted, and has changed nothing")
+			return false, nil
+		}
 		return errors.Is(err, script.ErrQuit), err
 	}}.Run(ctx)
 }

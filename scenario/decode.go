@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scenarios/scenarios/internal/base/number"
 	"github.com/scenarios/scenarios/internal/base/suggest"
 )
 
@@ -54,8 +55,9 @@ func (p *Param) parse(text string, dst reflect.Value) error {
 // unquoted lets an item be written as Python prints it, as in ['a', 'b'].
 func unquoted(item string) string { return strings.Trim(item, ` '"`) }
 
+// scalar returns the JSON value that one word of a command line stands for, given the type that it is for.
 func scalar(text string, t reflect.Type) any {
-	if lower := []byte(strings.ToLower(text)); t.Kind() != reflect.String && json.Valid(lower) {
+	if lower := []byte(strings.ToLower(number.Unpad(text))); t.Kind() != reflect.String && json.Valid(lower) {
 		return json.RawMessage(lower)
 	}
 	return text

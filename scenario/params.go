@@ -57,7 +57,7 @@ func paramsOf(t reflect.Type) (Params, error) {
 		p := Param{Name: name, Doc: f.Tag.Get("doc"), Type: typeName(f.Type), field: i, goType: f.Type, min: f.Tag.Get("min"), max: f.Tag.Get("max"),
 			Enum: commaList(f.Tag.Get("enum")), From: commaList(f.Tag.Get("from")), Label: commaList(f.Tag.Get("label"))}
 		p.Default, p.Optional = f.Tag.Lookup("default")
-		p.least, p.most = number(p.min), number(p.max)
+		p.least, p.most = bound(p.min), bound(p.max)
 		switch {
 		case !words.IsIdentifier(name) || params.index(name) >= 0:
 			return nil, fmt.Errorf("field %s: %q is repeated, a Python keyword or not an identifier", f.Name, name)
@@ -74,7 +74,7 @@ func paramsOf(t reflect.Type) (Params, error) {
 
 func (p *Param) checkTags() error {
 	for _, limit := range [2]string{p.min, p.max} {
-		if limit != "" && number(limit) == nil {
+		if limit != "" && bound(limit) == nil {
 			return fmt.Errorf("min or max: %q is not a number", limit)
 		}
 	}
@@ -96,8 +96,8 @@ func (p *Param) checkTags() error {
 	return nil
 }
 
-// number returns nil for text that is not a JSON number.
-func number(text string) *float64 {
+// bound returns nil for text that is not a JSON number.
+func bound(text string) *float64 {
 	var n *float64
 	if text == "" || json.Unmarshal([]byte(text), &n) != nil {
 		return nil

@@ -39,6 +39,9 @@ type Attribute struct {
 // MaxLog is how many of the log's entries a Status keeps.
 const MaxLog = 8
 
+// MaxLines is how many lines of the dialogue a Status keeps.
+const MaxLines = 100
+
 // Status is what the panels show of one environment. It never changes once recorded.
 type Status struct {
 	Instruction string
@@ -56,4 +59,7 @@ type Status struct {
 	Logged     int      // how many there are in all
 	Faults     []string
 	Attributes []Attribute
+
+	Conversation    Conversation
+	HasConversation bool // the task says more than one instruction, now or later
 }

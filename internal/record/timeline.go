@@ -26,26 +26,37 @@ type Track struct {
 	Result        string // what the call returned
 	OK            bool
 
-	frames  []frame.Frame
-	ticks   int
-	passed  *Status // shown for the lingerFrames before the last
-	skipped uint    // only one tick in 2^skipped is kept
+	frames   []frame.Frame
+	ticks    int
+	passed   *Status // shown for the lingerFrames before the last
+	halvings uint    // only one tick in 2^halvings is kept
 }
 
+// weight is what a frame counts for against MaxFrames.
 func weight(w frame.Frame) int { return 1 + max(len(w.Scene().Bodies)-1, 0)/bodiesPerFrame }
 
 // Add records one tick. A call too long for its share of the timeline is thinned, and so plays faster.
 func (t *Track) Add(w frame.Frame) {
-	if t.ticks++; (t.ticks-1)%(1<<t.skipped) != 0 {
+	keep := t.ticks%(1<<t.halvings) == 0
+	t.ticks++
+	if !keep {
 		return
 	}
-	if t.frames = append(t.frames, w.Freeze()); (len(t.frames)+lingerFrames+1)*weight(w) > MaxFrames/MaxTracks && len(t.frames) > 1 {
-		kept := (len(t.frames) + 1) / 2
-		for i := range kept {
-			t.frames[i] = t.frames[2*i]
-		}
-		t.frames, t.skipped = slices.Delete(t.frames, kept, len(t.frames)), t.skipped+1
+	t.frames = append(t.frames, w.Freeze())
+	weightAtEnd := (len(t.frames) + lingerFrames + 1) * weight(w)
+	if weightAtEnd > MaxFrames/MaxTracks && len(t.frames) > 1 {
+		t.halve()
 	}
+}
+
+// halve drops every second frame, and keeps half as many ticks from now on.
+func (t *Track) halve() {
+	kept := (len(t.frames) + 1) / 2
+	for i := range kept {
+		t.frames[i] = t.frames[2*i]
+	}
+	t.frames = slices.Delete(t.frames, kept, len(t.frames))
+	t.halvings++
 }
 
 // lingerFrames is how long a stage stays in sight once it is passed.
@@ -53,12 +64,15 @@ const lingerFrames = 12
 
 // linger holds the latest frame, with the status of the stage that it passed.
 func (t *Track) linger(passed *Status) {
-	t.frames, t.passed = append(t.frames, slices.Repeat(t.frames[len(t.frames)-1:], lingerFrames)...), passed
+	latest := t.frames[len(t.frames)-1:]
+	t.frames = append(t.frames, slices.Repeat(latest, lingerFrames)...)
+	t.passed = passed
 }
 
 // End records the last frame, which is shown with the status after the call. Every track needs one.
 func (t *Track) End(w frame.Frame, after *Status) {
-	t.frames, t.After = append(t.frames, w.Freeze()), after
+	t.frames = append(t.frames, w.Freeze())
+	t.After = after
 }
 
 // Frames returns the track's worlds, in order.
@@ -108,18 +122,21 @@ type Timeline struct {
 	flagged bool
 }
 
-// Add appends a mark, whose tracks must have ended. Once a mark is flagged, a full timeline keeps it and takes no more.
+// Add appends a mark, whose tracks must have ended. A full timeline drops its oldest marks to make room.
+// It never drops a flagged mark: it drops the new one instead.
 func (t *Timeline) Add(m Mark) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if m.First = 0; len(t.marks) > 0 {
+	m.First = 0
+	if len(t.marks) > 0 {
 		m.First = t.marks[len(t.marks)-1].Last + 1
 	}
 	m.Last = m.First
 	for _, track := range m.Tracks {
 		m.Last = max(m.Last, m.First+len(track.frames)-1)
 	}
-	dropped, weight := 0, t.weight+m.weight()
+	dropped := 0
+	weight := t.weight + m.weight()
 	for ; weight > MaxFrames && dropped < len(t.marks); dropped++ {
 		if t.marks[dropped].Problem != "" {
 			return
@@ -129,7 +146,8 @@ func (t *Timeline) Add(m Mark) {
 	if dropped > 0 { // a copy, so that the dropped frames are freed and readers keep theirs
 		t.marks = slices.Clone(t.marks[dropped:])
 	}
-	t.marks, t.weight = append(t.marks, &m), weight
+	t.marks = append(t.marks, &m)
+	t.weight = weight
 }
 
 // Flag notes that a script failed after the newest mark. Only the first failure is kept.
@@ -139,7 +157,8 @@ func (t *Timeline) Flag(problem string) {
 	if last := len(t.marks) - 1; last >= 0 && !t.flagged {
 		m := *t.marks[last]
 		m.Problem = problem
-		t.marks, t.flagged = append(t.marks[:last:last], &m), true
+		t.marks = append(t.marks[:last:last], &m) // a new list, since readers hold the old one
+		t.flagged = true
 	}
 }
 

@@ -43,7 +43,7 @@ func (p *Process) Stop() *Incident {
 // BecomeWorker sets this process up as a worker, and returns the stream for its replies. What authors print goes to standard error from now on.
 func BecomeWorker() *os.File {
 	// The parent hears these too, and ends its workers itself.
-	signal.Ignore(os.Interrupt, syscall.SIGTERM)
+	signal.Ignore(os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	debug.SetMaxStack(maxStack)
 	replies := os.Stdout
 	os.Stdout = os.Stderr

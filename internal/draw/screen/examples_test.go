@@ -114,7 +114,7 @@ func TestAPanicIsMarkedAfterTheMotionThatLedToIt(t *testing.T) {
 	if call := marks[1]; call.Last-call.First < 10 || call.Tracks[0].OK || !strings.Contains(call.Problem, "a broken goal") {
 		t.Errorf("error %v, and the mark %+v", err, call)
 	}
-	if err := screen.WritePNG(filepath.Join(t.TempDir(), "panic.png"), timeline, image.Pt(640, 400)); err != nil {
+	if err := screen.WritePNG(filepath.Join(t.TempDir(), "panic.png"), timeline, image.Pt(640, 400), screen.Camera{}); err != nil {
 		t.Error(err)
 	}
 }

@@ -1,6 +1,8 @@
 package screen
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -30,7 +32,8 @@ func ParseSize(text string) (image.Point, error) {
 // forFile returns a screen with no controls on it.
 func forFile(timeline *record.Timeline, size image.Point) (*Screen, error) {
 	s := &Screen{timeline: timeline, env: noEnv, forFile: true}
-	if s.Advance(0); len(s.marks) == 0 {
+	s.Advance(0)
+	if len(s.marks) == 0 {
 		return nil, errors.New("nothing has been recorded")
 	}
 	s.Resize(size.X, size.Y, 1)
@@ -40,15 +43,22 @@ func forFile(timeline *record.Timeline, size image.Point) (*Screen, error) {
 // at draws a frame smoothly.
 func (s *Screen) at(frame int) *image.RGBA {
 	s.seek(frame)
-	s.dirty, s.still = true, settleTime
+	s.dirty = true
+	s.still = settleTime
 	return s.Draw()
 }
 
 // WritePNG writes a picture of the timeline's last frame.
-func WritePNG(path string, timeline *record.Timeline, size image.Point) error {
+func WritePNG(path string, timeline *record.Timeline, size image.Point, camera Camera) error {
 	s, err := forFile(timeline, size)
 	if err != nil {
 		return err
+	}
+	if camera != (Camera{}) {
+		s.seek(s.last())
+		if err := s.aim(camera); err != nil {
+			return err
+		}
 	}
 	return textfile.WriteFunc(path, func(w io.Writer) error { return png.Encode(w, s.at(s.last())) })
 }
@@ -57,29 +67,39 @@ func WritePNG(path string, timeline *record.Timeline, size image.Point) error {
 const maxGIFFrames = 600
 
 // WriteGIF writes the timeline as a film that loops, at ten frames a second, resting on each call's outcome.
-func WriteGIF(path string, timeline *record.Timeline, size image.Point) error {
+// If ctx ends first, the file is left as it was.
+func WriteGIF(ctx context.Context, path string, timeline *record.Timeline, size image.Point) error {
 	s, err := forFile(timeline, size)
 	if err != nil {
 		return err
 	}
 	frames := s.storyboard()
 	var colors histogram
-	for i, stride := 0, len(frames)/6+1; i < len(frames); i += stride {
+	// The palette is chosen from a few frames spread over the film.
+	stride := len(frames)/6 + 1
+	for i := 0; i < len(frames); i += stride {
 		colors.add(s.at(frames[i]))
 	}
 	colors.add(s.at(s.last()))
 	film := newFilm(colors.palette(green, amber, red, blue))
 	for _, frame := range frames {
-		delay := 2 * frameTime
-		if picture := s.at(frame); frame == s.last() {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		const delay = 2 * frameTime
+		picture := s.at(frame)
+		switch frame {
+		case s.last():
 			film.add(picture, 2500*time.Millisecond)
-		} else if frame == s.mark().Last {
+		case s.mark().Last:
 			film.add(picture, 8*delay)
-		} else {
+		default:
 			film.add(picture, delay)
 		}
 	}
-	return textfile.WriteFunc(path, func(w io.Writer) error { return gif.EncodeAll(w, &film.gif) })
+	return textfile.WriteFunc(path, func(w io.Writer) error {
+		return cmp.Or(gif.EncodeAll(w, &film.gif), ctx.Err())
+	})
 }
 
 // storyboard returns the frames of a film: every second one or fewer, and the outcomes of the calls.
@@ -90,7 +110,8 @@ func (s *Screen) storyboard() []int {
 	for i := range outcomes {
 		frames = append(frames, s.marks[(i+1)*len(s.marks)/outcomes-1].Last)
 	}
-	for frame := s.first(); frame < s.last(); frame += max(2, (s.last()-s.first())/(maxGIFFrames-outcomes)+1) {
+	stride := max(2, (s.last()-s.first())/(maxGIFFrames-outcomes)+1)
+	for frame := s.first(); frame < s.last(); frame += stride {
 		frames = append(frames, frame)
 	}
 	slices.Sort(frames)

@@ -65,7 +65,8 @@ func (s *Screen) Do(a Action) {
 		case s.picked != "":
 			s.picked = ""
 		default:
-			s.single, s.env = false, noEnv
+			s.single = false
+			s.env = noEnv
 		}
 	case ToggleLabels:
 		s.hideLabels = !s.hideLabels
@@ -98,10 +99,8 @@ func (s *Screen) Point(p Pointer) {
 	if len(s.marks) == 0 {
 		return
 	}
-	if p.Wheel != 0 && s.side.Has(p.X, p.Y) {
-		s.scroll, s.dirty = s.scroll-40*p.Wheel, true
-	} else if p.Wheel != 0 {
-		s.look(s.view().Zoom(p.Wheel))
+	if p.Wheel != 0 {
+		s.wheel(p)
 	}
 	d := &s.drag
 	switch {
@@ -113,9 +112,24 @@ func (s *Screen) Point(p Pointer) {
 	case d.last.Down:
 		p.Pan = d.last.Pan
 		s.pull(p)
-		if d.last.Down = false; !d.travelled {
+		d.last.Down = false
+		if !d.travelled {
 			s.click(d.start.X, d.start.Y)
 		}
+	}
+}
+
+// wheel scrolls the panel under the pointer, or else zooms.
+func (s *Screen) wheel(p Pointer) {
+	const unitsPerNotch = 40
+	s.dirty = true
+	switch {
+	case s.side.Has(p.X, p.Y):
+		s.scroll -= unitsPerNotch * p.Wheel
+	case s.dialogue.Has(p.X, p.Y):
+		s.dialogueScroll += unitsPerNotch * p.Wheel
+	default:
+		s.zoomAt(p.X, p.Y, p.Wheel)
 	}
 }
 
@@ -129,7 +143,8 @@ func (s *Screen) pull(p Pointer) {
 		}
 		return
 	}
-	if d.travelled = d.travelled || math.Hypot(p.X-d.start.X, p.Y-d.start.Y) > clickSlack; !d.travelled {
+	d.travelled = d.travelled || math.Hypot(p.X-d.start.X, p.Y-d.start.Y) > clickSlack
+	if !d.travelled {
 		return
 	}
 	dx, dy := p.X-d.last.X, p.Y-d.last.Y
@@ -169,7 +184,8 @@ func (s *Screen) click(x, y float64) {
 		switch t := &s.tiles[i]; {
 		case !t.box.Has(x, y):
 		case len(tracks) > 1:
-			s.env, s.single = track.Env, true
+			s.env = track.Env
+			s.single = true
 		default:
 			s.picked = t.nameAt(x, y)
 		}

@@ -12,23 +12,28 @@ import (
 func (s *Screen) drawCaption(status *record.Status, running bool) {
 	c := s.canvas.Clip(s.caption)
 	c.Fill(s.caption, panelColor)
-	text, paint := fmt.Sprintf("REWARD %d", status.Reward), colorOf(status.Reward)
+	text := fmt.Sprintf("REWARD %d", status.Reward)
+	paint := colorOf(status.Reward)
 	switch {
 	case running:
-		text, paint = "RUNNING", blue
+		text = "RUNNING"
+		paint = blue
 	case status.Finished:
 		text += " · FINISHED"
 	case status.Advanced:
 		text += " · NEXT STAGE"
 	case status.Failure != "":
-		text, paint = text+" · FAILED", red
+		text += " · FAILED"
+		paint = red
 	}
 	pill := rect{W: c.Width(strongText, text) + 28, Y: 17, H: 30}
 	pill.X = s.caption.Right() - 16 - pill.W
 	c.Round(pill, 15, faded(paint, 0.17))
 	c.Text(pill.X+14, pill.Y+6, strongText.In(paint), text)
 
-	style, width := titleText, s.caption.W-250
+	// A long instruction gets smaller type.
+	style := titleText
+	width := s.caption.W - 250
 	if len(c.Wrap(style, status.Instruction, width, 2)) > 1 {
 		style.Size = 15
 	}
@@ -50,14 +55,25 @@ func (s *Screen) drawSide(status *record.Status, running bool) {
 	c := column{s.canvas.Clip(s.side), s.side.X + 16, s.side.Y - s.scroll, measure.width}
 	c.Fill(s.side, panelColor)
 	s.panels(&c, status, running)
-	for i := range min(24, int(height-s.scroll-s.side.H)) { // a fade says that there is more
-		c.Fill(rect{X: s.side.X, Y: s.side.Bottom() - float64(i+1), W: s.side.W, H: 1}, faded(panelColor, 1-float64(i)/24))
+	s.drawScrollHints(s.side, height, s.scroll)
+}
+
+// drawScrollHints shows that a panel holds more than fits: it fades the edges that cut something off, and draws a scroll bar.
+func (s *Screen) drawScrollHints(box rect, height, scroll float64) {
+	const fade = 24
+	c := s.canvas.Clip(box)
+	for i := range min(fade, int(scroll)) {
+		c.Fill(rect{X: box.X, Y: box.Y + float64(i), W: box.W, H: 1}, faded(panelColor, 1-float64(i)/fade))
 	}
-	if k := s.side.H / height; k < 1 && !s.forFile {
-		c.Round(rect{X: s.side.Right() - 7, Y: s.side.Y + s.scroll*k, W: 4, H: s.side.H * k}, 2, lineColor)
+	for i := range min(fade, int(height-scroll-box.H)) {
+		c.Fill(rect{X: box.X, Y: box.Bottom() - float64(i+1), W: box.W, H: 1}, faded(panelColor, 1-float64(i)/fade))
+	}
+	if share := box.H / height; share < 1 && !s.forFile {
+		c.Round(rect{X: box.Right() - 7, Y: box.Y + scroll*share, W: 4, H: box.H * share}, 2, lineColor)
 	}
 }
 
+// panels adds the sections of the side panel to a column.
 func (s *Screen) panels(c *column, status *record.Status, running bool) {
 	for _, problem := range [...]string{s.problem(), status.Failure} {
 		if problem != "" {
@@ -96,6 +112,9 @@ func (s *Screen) panels(c *column, status *record.Status, running bool) {
 			c.y += 4
 		}
 	}
+	if status.HasConversation && s.dialogue.W == 0 {
+		c.conversation(status.Conversation)
+	}
 }
 
 // problem returns why a script failed at the present frame, or "".
@@ -109,10 +128,12 @@ func (s *Screen) problem() string {
 // stages lists the stages around the present one, under a bar of progress.
 func (c *column) stages(status *record.Status, note string) {
 	const most = 5
-	done, count := status.Stage, len(status.Stages)
+	done := status.Stage
+	count := len(status.Stages)
+	allMet := !slices.ContainsFunc(status.Goals, func(g record.Goal) bool { return g.Verdict != record.Met })
 	if status.Finished {
 		done = count
-	} else if status.Reward == record.Met && !status.Advanced && !slices.ContainsFunc(status.Goals, func(g record.Goal) bool { return g.Verdict != record.Met }) {
+	} else if status.Reward == record.Met && !status.Advanced && allMet {
 		done++
 	}
 	c.heading("STAGES", fmt.Sprintf("%s%d of %d done", note, done, count))
@@ -121,7 +142,8 @@ func (c *column) stages(status *record.Status, note string) {
 	c.y += 12
 	first := max(0, min(done-most/2, count-most))
 	for i := first; i < min(first+most, count); i++ {
-		style, name := bodyText.In(dimColor), status.Stages[i].Name
+		style := bodyText.In(dimColor)
+		name := status.Stages[i].Name
 		switch {
 		case status.Stages[i].Skipped:
 			name += " (skipped)"
@@ -179,7 +201,8 @@ func (c *column) budget(status *record.Status) {
 	c.heading("BUDGET", fmt.Sprintf("%d of %d calls, target %d", status.Calls, status.MaxCalls, status.TargetCalls))
 	cells := min(status.MaxCalls, 40)
 	for i := range cells {
-		paint, width := lineColor, (c.width+3)/float64(cells)
+		paint := lineColor
+		width := (c.width + 3) / float64(cells)
 		if call := i * status.MaxCalls / cells; call < min(status.Calls, status.TargetCalls) {
 			paint = blue
 		} else if call < status.Calls {

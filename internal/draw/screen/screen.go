@@ -40,19 +40,24 @@ type Screen struct {
 	framed frame.Frame   // the world that the camera frames
 	orbit  *render.Orbit // nil until the user moves the camera
 	picked string
-	scroll float64 // of the side panel
+
+	scroll         float64 // of the side panel, down from its top
+	dialogueScroll float64 // of the dialogue column, up from its end
 
 	hideLabels, hideGuides, help bool
-	forFile                      bool // there is no one to press buttons
+	forFile                      bool // it draws a file, so it shows no controls
 
 	drag  drag
-	dirty bool
+	dirty bool          // the image is out of date
 	still time.Duration // since the scene last changed
 	rough bool          // the image holds a draft of the scene
 }
 
 // layout is where the parts of the screen are.
-type layout struct{ whole, caption, scene, side, bar rect }
+type layout struct {
+	whole, caption, scene, side, bar rect
+	dialogue                         rect // empty unless the dialogue has a column of its own
+}
 
 // New returns a screen of 1280x800 that plays a timeline.
 func New(timeline *record.Timeline) *Screen {
@@ -63,30 +68,43 @@ func New(timeline *record.Timeline) *Screen {
 
 // Resize sets the screen's size in units, and the pixels to a unit. It returns the size in pixels.
 func (s *Screen) Resize(width, height int, scale float64) image.Point {
-	w, h := float64(max(width, MinWidth)), float64(max(height, MinHeight))
-	if w == s.whole.W && h == s.whole.H && scale == s.canvas.Scale {
-		return s.canvas.Image.Rect.Size()
+	whole := rect{W: float64(max(width, MinWidth)), H: float64(max(height, MinHeight))}
+	if whole != s.whole || scale != s.canvas.Scale {
+		s.whole = whole
+		s.arrange()
+		s.canvas.Scale = scale
+		s.canvas.Image = image.NewRGBA(s.canvas.Pixels(s.whole))
+		s.moved()
 	}
-	top, bottom := 64.0, 68.0
-	if s.forFile && s.last() == 0 { // a single frame has no use for a ruler
-		bottom = 42
-	}
-	side := math.Round(min(max(w*0.26, 240), 380))
-	s.layout = layout{
-		whole:   rect{W: w, H: h},
-		caption: rect{W: w, H: top},
-		scene:   rect{Y: top, W: w - side, H: h - top - bottom},
-		side:    rect{X: w - side, Y: top, W: side, H: h - top - bottom},
-		bar:     rect{Y: h - bottom, W: w, H: bottom},
-	}
-	s.canvas.Scale = scale
-	s.canvas.Image = image.NewRGBA(s.canvas.Pixels(s.whole))
-	s.moved()
 	return s.canvas.Image.Rect.Size()
 }
 
+// arrange shares the screen out among its parts.
+func (s *Screen) arrange() {
+	const top = 64.0
+	w, h := s.whole.W, s.whole.H
+	bottom := 68.0
+	if s.forFile && len(s.marks) > 0 && s.last() == 0 { // A single frame has no use for a ruler.
+		bottom = 42
+	}
+	middle := h - top - bottom
+	right := math.Round(min(max(w*0.26, 240), 380))
+	left := 0.0
+	if w >= dialogueColumnFrom && len(s.marks) > 0 && s.marks[len(s.marks)-1].Tracks[0].After.HasConversation {
+		left = math.Round(min(w*0.22, 380))
+	}
+	s.caption = rect{W: w, H: top}
+	s.dialogue = rect{Y: top, W: left, H: middle}
+	s.scene = rect{X: left, Y: top, W: w - left - right, H: middle}
+	s.side = rect{X: w - right, Y: top, W: right, H: middle}
+	s.bar = rect{Y: h - bottom, W: w, H: bottom}
+}
+
 // moved notes that the scene must be drawn again, and that more changes are likely to follow.
-func (s *Screen) moved() { s.dirty, s.still = true, 0 }
+func (s *Screen) moved() {
+	s.dirty = true
+	s.still = 0
+}
 
 // Invalidate makes the next Draw return an image.
 func (s *Screen) Invalidate() { s.dirty = true }
@@ -99,6 +117,7 @@ func (s *Screen) Advance(d time.Duration) {
 		if s.framed == (frame.Frame{}) {
 			s.framed = s.marks[0].Tracks[0].Frames()[0]
 		}
+		s.arrange()
 		return
 	}
 	if len(s.marks) > 0 && s.advance(d) {
@@ -112,7 +131,8 @@ func (s *Screen) Draw() *image.RGBA {
 	if !s.dirty && (!s.rough || !settled) {
 		return nil
 	}
-	s.dirty, s.rough = false, false
+	s.dirty = false
+	s.rough = false
 	if len(s.marks) == 0 {
 		s.canvas.Fill(s.whole, panelColor)
 		return s.canvas.Image
@@ -121,6 +141,7 @@ func (s *Screen) Draw() *image.RGBA {
 	_, status, running := s.track().At(s.offset())
 	s.drawCaption(status, running)
 	s.drawSide(status, running)
+	s.drawDialogueColumn(status)
 	s.drawBar()
 	s.drawPicked()
 	if s.help {

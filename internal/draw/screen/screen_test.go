@@ -99,7 +99,7 @@ func TestClicksFocusAnEnvironmentAndThenPickABody(t *testing.T) {
 	s.clickAt(x, y)
 	for i, want := range []string{"rests on the table", "held by panda", "rests on tray"} {
 		world, _, _ := s.marks[i].Tracks[6].At(math.MaxInt)
-		if facts := describe(world, s.picked); !slices.Contains(facts, want) {
+		if facts := Facts(world, s.picked); !slices.Contains(facts, want) {
 			t.Errorf("%q is described as %q, want %q", s.picked, facts, want)
 		}
 	}
@@ -150,19 +150,19 @@ func TestTheLastFrameOfAGIFIsTheScreenshot(t *testing.T) {
 		track.End(world, status)
 		timeline.Add(record.Mark{Tracks: []*record.Track{track}})
 	}
-	written := func(write func(string, *record.Timeline, image.Point) error) *bytes.Reader {
+	written := func(write func(path string) error) *bytes.Reader {
 		path := filepath.Join(t.TempDir(), "picture")
-		if err := write(path, timeline, image.Pt(640, 400)); err != nil {
+		if err := write(path); err != nil {
 			t.Fatal(err)
 		}
 		data, _ := os.ReadFile(path)
 		return bytes.NewReader(data)
 	}
-	still, err := png.Decode(written(WritePNG))
+	still, err := png.Decode(written(func(path string) error { return WritePNG(path, timeline, image.Pt(640, 400), Camera{}) }))
 	if err != nil {
 		t.Fatal(err)
 	}
-	film, err := gif.DecodeAll(written(WriteGIF))
+	film, err := gif.DecodeAll(written(func(path string) error { return WriteGIF(t.Context(), path, timeline, image.Pt(640, 400)) }))
 	if err != nil || len(film.Image) != 3 {
 		t.Fatalf("film %v, error %v", film, err)
 	}

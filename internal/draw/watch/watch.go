@@ -2,6 +2,7 @@
 package watch
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/scenarios/scenarios/internal/base/blame"
+	"github.com/scenarios/scenarios/internal/base/interrupt"
 	"github.com/scenarios/scenarios/internal/base/textfile"
 	"github.com/scenarios/scenarios/internal/draw/screen"
 	"github.com/scenarios/scenarios/internal/play/script"
@@ -40,7 +42,8 @@ func (o Options) Run(ctx context.Context, session *script.Session, scripted bool
 		if err != nil {
 			return err
 		}
-		session.Timeline, drive = &record.Timeline{}, o.recording(session, size, drive)
+		session.Timeline = &record.Timeline{}
+		drive = o.recording(ctx, session, size, drive)
 	}
 	prompted := !scripted && term.IsTerminal(int(os.Stdin.Fd()))
 	if !o.View && (o.Headless || !prompted) {
@@ -69,6 +72,7 @@ func (o Options) checkGIF() (image.Point, error) {
 	if !strings.EqualFold(filepath.Ext(o.GIF), ".gif") {
 		return size, fmt.Errorf("--record writes a GIF, so %s must end in .gif", o.GIF)
 	}
+	// Starting to write, and then giving up, tries the folder and leaves the file as it was.
 	writable := errors.New("writable")
 	if err := textfile.WriteFunc(o.GIF, func(io.Writer) error { return writable }); !errors.Is(err, writable) {
 		return size, err
@@ -78,13 +82,21 @@ func (o Options) checkGIF() (image.Point, error) {
 
 // recording returns drive followed by the writing of the GIF. A run that fails is the one most worth seeing,
 // so only a mistake in the command or the script leaves the file as it was.
-func (o Options) recording(session *script.Session, size image.Point, drive func() error) func() error {
+func (o Options) recording(ctx context.Context, session *script.Session, size image.Point, drive func() error) func() error {
 	return func() error {
 		err := drive()
 		if session.Game() == nil || blame.Of(err) == blame.Input {
 			return err
 		}
-		if failed := screen.WriteGIF(o.GIF, session.Timeline, size); failed != nil {
+		// A run that was interrupted is recorded too. From here on, Ctrl-C stops only the drawing.
+		drawing, done := interrupt.Scope(context.WithoutCancel(ctx))
+		defer done()
+		failed := screen.WriteGIF(drawing, o.GIF, session.Timeline, size)
+		if blame.Of(failed) == blame.Interruption {
+			fmt.Fprintln(session.Notices, "stopped:", o.GIF, "was not written")
+			return cmp.Or(err, failed)
+		}
+		if failed != nil {
 			return errors.Join(err, failed)
 		}
 		fmt.Fprintln(session.Notices, "recorded", o.GIF)
@@ -98,7 +110,9 @@ func besideWindow(ctx context.Context, session *script.Session, stay bool, drive
 	window, closeWindow := context.WithCancel(ctx)
 	defer closeWindow()
 	// The run waits at its start for the window, so that a wrong command opens none and a notice comes before the prompt.
-	started, opened, ended := make(chan string), make(chan error, 2), make(chan error, 1)
+	started := make(chan string)  // the window's title, once the session has started
+	opened := make(chan error, 2) // nil once the window is up, or why it is not
+	ended := make(chan error, 1)  // what drive returned
 	first := sync.OnceFunc(func() {
 		started <- session.Game().Case.Component
 		if err := <-opened; err != nil {
@@ -108,11 +122,12 @@ func besideWindow(ctx context.Context, session *script.Session, stay bool, drive
 	session.After = func(*script.Session, *script.Output) { first() }
 	go func() {
 		err := drive()
-		if cause := blame.Of(err); !stay || cause != blame.Nothing && cause != blame.Failure || session.Game() == nil {
+		worthSeeing := session.Game() != nil && (err == nil || blame.IsFailure(err))
+		if !stay || !worthSeeing {
 			closeWindow()
 		} else if window.Err() == nil {
 			if err != nil {
-				fmt.Fprintln(session.Notices, "scenarios:", err)
+				fmt.Fprintln(session.Notices, "scenarios:", textfile.Lines(err.Error()))
 				err = blame.ErrReported
 			}
 			fmt.Fprintln(session.Notices, "The window stays open: close it, or press Ctrl-C here.")

@@ -20,18 +20,40 @@ func Listing(err error, component play.Component) error {
 	return fmt.Errorf("%w\n%s", err, strings.TrimSpace(describe.Options(component)))
 }
 
-// FlagMeant returns a line that names the command's own flag, if an unknown option is a slip for one.
-func FlagMeant(flags *pflag.FlagSet, options scenario.Options, component play.Component) string {
-	var own []string
-	flags.VisitAll(func(f *pflag.Flag) { own = append(own, f.Name) })
-	known := component.Info().Options.Names()
+// Mistyped returns the error for an unknown flag that is nearer to one of the command's own than to any of the options. Otherwise it returns nil.
+func Mistyped(flags *pflag.FlagSet, name string, options []string) error {
+	var known []string
+	for _, option := range options {
+		known = append(known, flagName(option))
+	}
+	flags.VisitAll(func(f *pflag.Flag) {
+		if !f.Hidden {
+			known = append(known, f.Name)
+		}
+	})
+	nearest := suggest.Nearest(flagName(name), known)
+	isOption := func(flag string) bool { return slices.Contains(options, Name(flag)) }
+	if len(nearest) == 0 || slices.ContainsFunc(nearest, isOption) {
+		return nil
+	}
+	return fmt.Errorf("unknown flag --%s: did you mean --%s?", flagName(name), strings.Join(nearest, " or --")) //nolint:staticcheck // It is a question.
+}
+
+// FirstMistyped is Mistyped for the options that Split has found. named says whether the command line names the component.
+func FirstMistyped(flags *pflag.FlagSet, options scenario.Options, component play.Component, named bool) error {
+	var known []string
+	if named {
+		known = component.Info().Options.Names()
+	}
 	for _, name := range slices.Sorted(maps.Keys(options)) {
-		if near := suggest.Nearest(strings.ReplaceAll(name, "_", "-"), own); len(near) > 0 && len(suggest.Nearest(name, known)) == 0 {
-			return "\nDid you mean the flag --" + strings.Join(near, " or --") + "?"
+		if err := Mistyped(flags, name, known); err != nil {
+			return err
 		}
 	}
-	return ""
+	return nil
 }
+
+func flagName(option string) string { return strings.ReplaceAll(option, "_", "-") }
 
 // Name returns the name of the option that a flag sets.
 func Name(flag string) string { return strings.ReplaceAll(flag, "-", "_") }
@@ -47,32 +69,41 @@ func ComponentIn(args []string) (play.Component, int) {
 }
 
 // Split parts a command line into the command's own arguments and the options of the component, which is args[at].
+// at is -1 if no argument names a component.
 func Split(flags *pflag.FlagSet, args []string, at int, component play.Component) (own []string, options scenario.Options, err error) {
 	options = scenario.Options{}
+	var params scenario.Params
+	if at >= 0 {
+		params = component.Info().Options
+	}
 	for i := 0; i < len(args); i++ {
 		if args[i] == "--" {
 			return append(own, args[i:]...), options, err
 		}
-		name, value, joined := strings.Cut(strings.TrimPrefix(args[i], "--"), "=")
-		if flag := flags.Lookup(name); !strings.HasPrefix(args[i], "--") || flag != nil {
+		rest, isLong := strings.CutPrefix(args[i], "--")
+		if !isLong {
 			own = append(own, args[i])
-			if strings.HasPrefix(args[i], "--") && !joined && flag.NoOptDefVal == "" && i+1 < len(args) {
+			continue
+		}
+		name, value, hasValue := strings.Cut(rest, "=")
+		if flag := flags.Lookup(name); flag != nil {
+			own = append(own, args[i])
+			if takesNext := !hasValue && flag.NoOptDefVal == ""; takesNext && i+1 < len(args) {
 				i++
 				own = append(own, args[i])
 			}
 			continue
 		}
+
 		name = Name(name)
-		kind := ""
-		if at >= 0 {
-			if k := slices.Index(component.Info().Options.Names(), name); k >= 0 {
-				kind = component.Info().Options[k].Type
-			}
+		kind := "" // the option's type, if the component has the option
+		if k := slices.Index(params.Names(), name); k >= 0 {
+			kind = params[k].Type
 		}
-		follows := i+1 < len(args) && i+1 != at && !isFlag(flags, args[i+1])
+		valueFollows := i+1 < len(args) && i+1 != at && !isFlag(flags, args[i+1])
 		switch {
-		case joined:
-		case follows && (kind != "bool" || slices.Contains([]string{"true", "false"}, strings.ToLower(args[i+1]))):
+		case hasValue:
+		case valueFollows && (kind != "bool" || isTruthValue(args[i+1])):
 			i++
 			value = args[i]
 		case kind == "bool" || kind == "":
@@ -83,6 +114,10 @@ func Split(flags *pflag.FlagSet, args []string, at int, component play.Component
 		options[name] = value
 	}
 	return own, options, err
+}
+
+func isTruthValue(arg string) bool {
+	return strings.EqualFold(arg, "true") || strings.EqualFold(arg, "false")
 }
 
 // isFlag tells --name and -n from a value such as -1.

@@ -25,7 +25,8 @@ func commands() []command {
 	return []command{
 		{"help", "", "show this list", false, (*Session).help},
 		{"tools", "", "list the tools and their arguments", false, (*Session).tools},
-		{"status", "", "show the stage, each goal and why, the budget, faults, the log and the attributes", false, (*Session).status},
+		{"status", "", "show the stage, each goal and why, the budget, faults, the log, the attributes, the dialogue and the rules", false, (*Session).status},
+		{"pose", "[NAME]", "show where a body or robot is, or all of them", false, (*Session).pose},
 		{"hint", "", "show the solution's next step", false, (*Session).hint},
 		{"solve", "[stage]", "play the solution to the end of the task, or of the stage", true, (*Session).solve},
 		{"skip", "", "move on to the next stage without judging this one", true, (*Session).skip},
@@ -39,7 +40,7 @@ func commands() []command {
 		{"expect", "WHAT", "fail unless: reward N, stage N, stage below N, stage failed, goals pending, finished, ok, failed or no CHECK/RULE", true, (*Session).expect},
 		{"verdict", `N WHAT "WORDS"`, "store a model's verdict (right, wrong or unsure) on these words at stage N; save writes it", true, (*Session).verdict},
 		{"save", "FILE", "write this run as a script that repeats it", false, (*Session).save},
-		{"screenshot", "FILE.png [WxH]", "write a picture of the scene and its panels", false, (*Session).screenshot},
+		{"screenshot", "FILE.png [WxH] [CAMERA]", "write a picture; a camera is top, front, back, left, right, yaw=N, pitch=N, zoom=N or at=NAME", false, (*Session).screenshot},
 		{"exit", "", "leave; so do quit and the end of input", false, func(*Session, *Output, string) error { return ErrQuit }},
 	}
 }
@@ -63,7 +64,8 @@ func (s *Session) Exec(line string) error {
 	switch {
 	case err != nil:
 	case st.command != nil:
-		if err = st.command.run(s, out, st.rest); err == nil && slices.Contains(motionless, st.command.name) {
+		err = st.command.run(s, out, st.rest)
+		if err == nil && slices.Contains(motionless, st.command.name) {
 			s.still(s.Timeline, st.text)
 		}
 	default:
@@ -72,12 +74,18 @@ func (s *Session) Exec(line string) error {
 	if errors.Is(err, ErrQuit) {
 		return err
 	}
+	if blame.Of(err) == blame.Interruption {
+		// The command has been taken back, so what it printed on the way no longer holds.
+		out = &Output{Command: st.text}
+		s.still(s.Timeline, "stopped")
+	}
 	if err != nil {
 		out.Error = err.Error()
 	}
 	// A line that met an author's panic is kept, so that a saved script shows the panic again.
 	panicked := blame.IsFailure(err) && (st.command == nil || st.command.name != "expect")
-	if panicked || err == nil && (st.command == nil || st.command.saved) {
+	saved := st.command == nil || st.command.saved
+	if panicked || (err == nil && saved) {
 		s.lines = append(s.lines, st.text)
 	}
 	return errors.Join(err, s.print(out))

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/scenarios/scenarios/internal/draw/screen"
 )
 
 // Complete returns what could be typed in place of the last word of line, and that word.
@@ -22,6 +24,10 @@ func (s *Session) choices(line string) (word string, all []string) {
 		return rest, []string{"all"}
 	case spaced && name == "solve":
 		return rest, []string{"stage"}
+	case spaced && name == "pose":
+		return rest, s.shownNames()
+	case spaced && name == "screenshot" && strings.Contains(rest, " "):
+		return rest[strings.LastIndexByte(rest, ' ')+1:], screen.CameraWords()
 	case spaced && name == "cut":
 		return s.callChoices(rest)
 	}
@@ -67,7 +73,8 @@ func (s *Session) callChoices(line string) (word string, all []string) {
 func (s *Session) argumentChoices(tool, args string) (word string, all []string) {
 	e := s.envs[s.selected[0]]
 	name, value, valued := strings.Cut(strings.TrimLeft(args[strings.LastIndexByte(args, ',')+1:], " "), "=")
-	value, given := strings.TrimLeft(value, " "), ","+strings.ReplaceAll(args, " ", "")
+	value = strings.TrimLeft(value, " ")
+	given := "," + strings.ReplaceAll(args, " ", "")
 	t := s.tool(tool)
 	if t == nil {
 		return value, nil

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/scenarios/scenarios/internal/play/episode"
+	"github.com/scenarios/scenarios/internal/record"
 	"github.com/scenarios/scenarios/scenario"
 )
 
@@ -14,7 +15,8 @@ const shownLog = 10
 func usage(t scenario.Signature) string {
 	parts := make([]string, len(t.Params))
 	for i, p := range t.Params {
-		if parts[i] = p.Name + "=<" + p.Type + ">"; p.Optional {
+		parts[i] = p.Name + "=<" + p.Type + ">"
+		if p.Optional {
 			parts[i] = "[" + parts[i] + "]"
 		}
 	}
@@ -23,7 +25,9 @@ func usage(t scenario.Signature) string {
 
 // banner puts the tools, attributes and memory before what the start has printed.
 func (s *Session) banner(out *Output) {
-	opening, e, c := out.Lines, s.envs[0], s.game.Case
+	e := s.envs[0]
+	c := s.game.Case
+	opening := out.Lines
 	out.Lines = nil
 	out.line(fmt.Sprintf("%s, seed %d, task %d: %s in %s", c.Component, c.Seed, c.Task, count(len(e.Task.Stages), "stage"), count(c.Envs, "environment")))
 	s.listTools(out, false)
@@ -91,12 +95,36 @@ func (s *Session) help(out *Output, _ string) error {
 func (s *Session) status(out *Output, _ string) error {
 	return s.each(out, func(e *env) ([]string, error) {
 		status, err := e.Status()
-		return statusText(status, e.Episode), err
+		return append(statusText(status, e.Episode), conversationText(record.ConversationOf(e.Episode, e.answers))...), err
 	})
+}
+
+// conversationText leaves out a dialogue that is only the one instruction, which the status has shown already.
+func conversationText(talk record.Conversation) []string {
+	var lines []string
+	section := func(title string, items []string) {
+		if len(items) > 0 {
+			lines = append(lines, "  "+title+":")
+		}
+		for _, item := range items {
+			lines = append(lines, "    "+item)
+		}
+	}
+	section("memory", talk.Memory)
+	if len(talk.Lines) > 1 {
+		var said []string
+		for _, line := range talk.Lines {
+			said = append(said, fmt.Sprintf("stage %d, %s: %s", line.Stage, line.Speaker, line.Text))
+		}
+		section("dialogue", said)
+	}
+	section("rules in force before this request", talk.Rules)
+	return lines
 }
 
 func statusText(st episode.Status, e *episode.Episode) []string {
 	lines := []string{fmt.Sprintf("STATUS: stage %d of %d (%s)", st.Stage, st.Stages, e.Vocabulary().Text(st.Name))}
+	// add adds a line for each value that is not empty.
 	add := func(format string, values ...string) {
 		for _, value := range values {
 			if value != "" {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/scenarios/scenarios/internal/base/jsonout"
 	"github.com/scenarios/scenarios/internal/base/textfile"
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/internal/play/episode"
@@ -21,6 +22,7 @@ type Output struct {
 	Tools   []toolJSON      `json:"tools,omitempty"`
 	Events  []episode.Event `json:"events,omitempty"`
 	Steps   []StepJSON      `json:"steps,omitempty"`
+	Poses   []poseJSON      `json:"poses,omitempty"`
 	// Rewards, Stages and Finished have an item for each environment, as it stands after the command.
 	// After a step, Rewards is what its last REWARD line shows.
 	Rewards  []int    `json:"rewards"`
@@ -70,17 +72,17 @@ type toolJSON struct {
 func (o *Output) line(text string) { o.Lines = append(o.Lines, textfile.OneLine(text)) }
 
 func (s *Session) print(out *Output) (err error) {
-	if out.Version = 1; out.Rewards == nil {
+	out.Version = 1
+	if out.Rewards == nil {
 		out.Rewards = s.rewards()
 	}
 	for _, e := range s.envs {
-		out.Stages, out.Finished = append(out.Stages, e.Index()), append(out.Finished, e.Finished())
+		out.Stages = append(out.Stages, e.Index())
+		out.Finished = append(out.Finished, e.Finished())
 	}
 	if s.JSON {
 		out.Lines = append([]string{}, out.Lines...)
-		encoder := json.NewEncoder(s.Out)
-		encoder.SetEscapeHTML(false)
-		err = encoder.Encode(out)
+		err = jsonout.Line(s.Out, out)
 	} else if len(out.Lines) > 0 {
 		_, err = io.WriteString(s.Out, strings.Join(out.Lines, "\n")+"\n")
 	}
@@ -120,10 +122,12 @@ func (g *grouped) add(env int, lines ...string) {
 	key := strings.Join(lines, "\n")
 	i, ok := g.index[key]
 	if !ok {
-		if i = len(g.blocks); g.index == nil {
+		if g.index == nil {
 			g.index = map[string]int{}
 		}
-		g.index[key], g.blocks = i, append(g.blocks, block{lines: lines})
+		i = len(g.blocks)
+		g.index[key] = i
+		g.blocks = append(g.blocks, block{lines: lines})
 	}
 	g.blocks[i].envs = append(g.blocks[i].envs, env)
 }

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/scenarios/scenarios/internal/base/suggest"
+	"github.com/scenarios/scenarios/internal/base/textfile"
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/internal/play/call"
 	"github.com/scenarios/scenarios/internal/play/judge"
@@ -36,10 +38,15 @@ func (s *Session) parse(line string) (st statement, err error) {
 	if len(line) > MaxLine {
 		return st, errLongLine
 	}
+	if !utf8.ValidString(line) {
+		return st, textfile.ErrNotUTF8
+	}
+	line = strings.TrimSpace(strings.TrimPrefix(line, "\ufeff"))
 	// A file whose lines end in CR alone would otherwise be one long comment, and pass.
-	if line = strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")); strings.Contains(line, "\r") {
+	if strings.Contains(line, "\r") {
 		return st, errors.New("its lines end in a bare carriage return: save it with LF or CRLF")
-	} else if line == "" || line[0] == '#' {
+	}
+	if line == "" || line[0] == '#' {
 		return st, nil
 	}
 	st.text = line
@@ -49,7 +56,8 @@ func (s *Session) parse(line string) (st statement, err error) {
 	if name, called := strings.CutSuffix(word, "()"); called && !strings.HasPrefix(st.rest, ";") && s.tool(name) == nil {
 		word = name
 	}
-	if word = strings.ToLower(word); word == "quit" {
+	word = strings.ToLower(word)
+	if word == "quit" {
 		word = "exit"
 	}
 	if word == "case" && strings.HasPrefix(st.rest, "{") {
@@ -65,7 +73,7 @@ func (s *Session) parse(line string) (st statement, err error) {
 	if !strings.Contains(line, "(") {
 		return st, s.notACommand(word)
 	}
-	st.step, err = call.Parse(line, s.paramNames)
+	st.step, err = s.parseCall(line)
 	return st, err
 }
 
@@ -73,7 +81,7 @@ func (s *Session) parse(line string) (st statement, err error) {
 func (s *Session) parseArgs(st *statement) (err error) {
 	c := st.command
 	if c.name == "cut" {
-		_, err = call.Parse(st.rest, s.paramNames)
+		_, err = s.parseCall(st.rest)
 		return err
 	}
 	if c.name == "verdict" {
@@ -84,11 +92,13 @@ func (s *Session) parseArgs(st *statement) (err error) {
 		st.rest = ""
 	}
 	st.rest, _, _ = strings.Cut(strings.ReplaceAll(st.rest, "\t#", " #"), " #")
-	switch st.rest = strings.TrimSpace(st.rest); {
+	st.rest = strings.TrimSpace(st.rest)
+	switch {
 	case c.name == "expect":
 		_, err = parseExpectation(st.rest)
 	case c.name == "screenshot":
-		_, _, err = parseScreenshot(st.rest)
+		_, err = parseScreenshot(st.rest)
+	case c.name == "pose":
 	case c.name == "solve" && (st.rest == "" || strings.EqualFold(st.rest, "stage")):
 	case c.args == "" && st.rest != "":
 		err = errors.New(c.name + " takes nothing after it")
@@ -104,7 +114,8 @@ func (s *Session) notACommand(word string) error {
 		known = append(known, c.name)
 	}
 	for _, t := range s.signatures() {
-		if known = append(known, t.Name); strings.EqualFold(t.Name, word[strings.IndexByte(word, '.')+1:]) {
+		known = append(known, t.Name)
+		if withoutRobot := word[strings.IndexByte(word, '.')+1:]; strings.EqualFold(t.Name, withoutRobot) {
 			return fmt.Errorf("%s is a tool: write %s", t.Name, usage(t))
 		}
 	}
@@ -131,6 +142,17 @@ func (s *Session) tool(name string) *scenario.Signature {
 		}
 	}
 	return nil
+}
+
+func (s *Session) parseCall(line string) (scenario.Step, error) {
+	return call.Parse(call.Unpad(line, s.paramType), s.paramNames)
+}
+
+func (s *Session) paramType(tool, param string) string {
+	if i := slices.Index(s.paramNames(tool), param); i >= 0 {
+		return s.tool(tool).Params[i].Type
+	}
+	return ""
 }
 
 func (s *Session) paramNames(tool string) []string {

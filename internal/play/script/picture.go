@@ -7,12 +7,14 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/scenarios/scenarios/internal/draw/screen"
 	"github.com/scenarios/scenarios/internal/record"
 )
 
-// tracks returns an empty track for each environment in the picture: all, or past the limit the first selected ones.
+// tracks returns an empty track for each environment in the picture.
+// That is all of them or, if there are too many to show, the first of the selected ones.
 func (s *Session) tracks() []*record.Track {
 	shown := s.selected[:min(len(s.selected), record.MaxTracks)]
 	if len(s.envs) <= record.MaxTracks {
@@ -33,7 +35,7 @@ func (s *Session) still(timeline *record.Timeline, label string) {
 	tracks := s.tracks()
 	for _, t := range tracks {
 		e := &s.envs[t.Env]
-		t.Close(e.Episode, e.turn)
+		t.Close(e.Episode, e.turn, e.answers)
 	}
 	timeline.Add(record.Mark{Label: label, Tracks: tracks, Lead: s.selected[0]})
 }
@@ -46,36 +48,62 @@ func (s *Session) film(moves []move) (finish func()) {
 	tracks := s.tracks()
 	for _, t := range tracks {
 		if e := &s.envs[t.Env]; slices.ContainsFunc(moves, func(m move) bool { return m.env == t.Env }) {
-			t.Open(e.Episode)
+			t.Open(e.Episode, e.answers)
 		}
 	}
 	return func() {
 		for _, t := range tracks {
 			e := &s.envs[t.Env]
-			t.Close(e.Episode, e.turn)
+			t.Close(e.Episode, e.turn, e.answers)
 		}
 		s.Timeline.Add(record.Mark{Label: moves[0].turn.Line(), Tracks: tracks, Lead: moves[0].env})
 	}
 }
 
-// parseScreenshot reads "FILE.png [WIDTHxHEIGHT]".
-func parseScreenshot(rest string) (path string, size image.Point, err error) {
-	isPNG := func(text string) bool { return strings.EqualFold(filepath.Ext(Path(text)), ".png") }
-	if isPNG(rest) {
-		return Path(rest), image.Pt(1280, 800), nil
+// shot is what a screenshot command asks for.
+type shot struct {
+	path   string
+	size   image.Point
+	camera screen.Camera
+}
+
+// parseScreenshot reads "FILE.png [WIDTHxHEIGHT] [CAMERA]". The file's name may hold spaces.
+func parseScreenshot(rest string) (shot, error) {
+	var words []string
+	for !strings.EqualFold(filepath.Ext(Path(rest)), ".png") {
+		gap := strings.LastIndexAny(rest, " \t")
+		if gap < 0 {
+			return shot{}, errors.New("write screenshot FILE.png, or with a size and a camera, as in screenshot FILE.png 800x600 top")
+		}
+		words = append(words, rest[gap+1:])
+		rest = strings.TrimSpace(rest[:gap])
 	}
-	last := strings.LastIndexAny(rest, " \t")
-	if path = strings.TrimSpace(rest[:max(last, 0)]); !isPNG(path) {
-		return "", size, errors.New("write screenshot FILE.png, or screenshot FILE.png 800x600")
+	wanted := shot{path: Path(rest), size: image.Pt(1280, 800)}
+	for _, word := range slices.Backward(words) {
+		var err error
+		if unicode.IsDigit(rune(word[0])) {
+			wanted.size, err = screen.ParseSize(word)
+		} else {
+			err = wanted.camera.Set(word)
+		}
+		if err != nil {
+			return shot{}, err
+		}
 	}
-	size, err = screen.ParseSize(rest[last+1:])
-	return Path(path), size, err
+	return wanted, nil
 }
 
 func (s *Session) screenshot(out *Output, rest string) error {
-	path, size, err := parseScreenshot(rest)
+	wanted, err := parseScreenshot(rest)
 	if err != nil {
 		return err
+	}
+	if wanted.camera.At != "" {
+		world, err := s.envs[s.selected[0]].Picture()
+		if err != nil {
+			return s.authorError(s.selected[0], err)
+		}
+		wanted.camera.At = s.realName(world, wanted.camera.At)
 	}
 	var now record.Timeline
 	label := "start"
@@ -83,9 +111,9 @@ func (s *Session) screenshot(out *Output, rest string) error {
 		label = e.label
 	}
 	s.still(&now, label)
-	if err := screen.WritePNG(path, &now, size); err != nil {
+	if err := screen.WritePNG(wanted.path, &now, wanted.size, wanted.camera); err != nil {
 		return err
 	}
-	out.line(fmt.Sprintf("SAVED: a %dx%d picture to %s", size.X, size.Y, path))
+	out.line(fmt.Sprintf("SAVED: a %dx%d picture to %s", wanted.size.X, wanted.size.Y, wanted.path))
 	return nil
 }

@@ -2,11 +2,12 @@ package script
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/scenarios/scenarios/internal/play"
-	"github.com/scenarios/scenarios/internal/play/call"
 	"github.com/scenarios/scenarios/internal/play/episode"
+	"github.com/scenarios/scenarios/internal/record"
 	"github.com/scenarios/scenarios/scenario"
 )
 
@@ -43,14 +44,19 @@ func (s *Session) play(out *Output, moves []move, cut bool) (err error) {
 		s.keepVerdict(m.turn)
 		e.turn = m.turn
 		e.label = m.turn.Line()
-		e.acted, e.ok, e.reward = true, m.turn.OK(), m.turn.Last().Reward
+		e.acted = true
+		e.ok = m.turn.OK()
+		e.reward = m.turn.Last().Reward
+		if words := m.turn.Action.Say; words != "" && m.turn.Last().Ignored == "" {
+			e.answers = append(slices.Clip(e.answers), record.Line{Stage: m.turn.From, Speaker: record.Agent, Text: words})
+		}
 	}
 	s.report(out, moves)
 	return nil
 }
 
 func (s *Session) cut(out *Output, rest string) error {
-	step, err := call.Parse(rest, s.paramNames)
+	step, err := s.parseCall(rest)
 	if err != nil {
 		return err
 	}
@@ -78,7 +84,9 @@ func (s *Session) skip(out *Output, _ string) error {
 			for _, ev := range events {
 				lines = append(lines, eventLine(ev))
 			}
-			if e.reward, e.turn = 0, (episode.Transition{}); e.Finished() {
+			e.reward = 0
+			e.turn = episode.Transition{}
+			if e.Finished() {
 				e.reward = 1
 			}
 			return lines, err
@@ -112,16 +120,17 @@ func (s *Session) hint(out *Output, _ string) error {
 }
 
 func (s *Session) solve(out *Output, rest string) error {
-	until := map[int]int{}
+	until := map[int]int{} // for each environment, the stage at which to stop
 	for _, i := range s.selected {
-		if until[i] = len(s.game.Task.Stages); strings.EqualFold(rest, "stage") {
+		until[i] = len(s.game.Task.Stages)
+		if strings.EqualFold(rest, "stage") {
 			until[i] = min(until[i], s.envs[i].Index()+1)
 		}
 	}
 	return s.change(out.Command, func() error {
 		for first := true; ; first = false {
-			if s.Stopped != nil && s.Stopped() != nil {
-				return s.Stopped()
+			if err := s.Context.Err(); err != nil {
+				return err
 			}
 			moves, err := s.nextMoves(out, until)
 			if len(moves) == 0 || err != nil {

@@ -57,11 +57,13 @@ func (s *Session) RunStream(name string, r io.Reader) error {
 	lines.Buffer(nil, MaxLine+2)
 	n := 0
 	for ; lines.Scan(); n++ {
-		if st, _ := s.parse(lines.Text()); s.game == nil && st.header == nil && !st.blank() {
+		st, _ := s.parse(lines.Text()) // Running the line reports any error.
+		if s.game == nil && st.header == nil && !st.blank() {
 			if err := s.Start(nil); err != nil {
 				return err
 			}
 		} else if s.game == nil && st.header != nil {
+			// The blank lines put the case line at its number, for an error's sake.
 			if _, err := s.startFrom(name, append(make([]string, n), lines.Text())); err != nil {
 				return err
 			}
@@ -81,18 +83,21 @@ func (s *Session) RunStream(name string, r io.Reader) error {
 }
 
 func (s *Session) runLine(name string, n int, line string) (done bool, err error) {
-	if s.Stopped != nil && s.Stopped() != nil {
-		return true, s.Stopped()
-	}
-	if err = s.Exec(line); errors.Is(err, ErrQuit) {
-		return true, nil
-	} else if err != nil {
-		if err = located(name, n, err); s.Timeline != nil && blame.IsFailure(err) {
-			s.Timeline.Flag(strings.Split(err.Error(), "\n")[0])
-		}
+	if err := s.Context.Err(); err != nil {
 		return true, err
 	}
-	return false, nil
+	err = s.Exec(line)
+	if err == nil {
+		return false, nil
+	}
+	if errors.Is(err, ErrQuit) {
+		return true, nil
+	}
+	err = located(name, n, err)
+	if s.Timeline != nil && blame.IsFailure(err) {
+		s.Timeline.Flag(strings.Split(err.Error(), "\n")[0])
+	}
+	return true, err
 }
 
 func located(name string, index int, err error) error {

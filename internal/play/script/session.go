@@ -3,6 +3,7 @@ package script
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -32,8 +33,8 @@ type Options struct {
 	Timeline *record.Timeline
 	// After, if set, is told of the start and of each command, once its output is written.
 	After func(*Session, *Output)
-	// Stopped, if set, is asked between the steps of a long command whether to give up.
-	Stopped func() error
+	// Context, if set, ends the run. A long command gives up between its steps once it is done. See also [Session.ExecContext].
+	Context context.Context //nolint:containedctx // Commands are table entries, and only the long ones need it.
 	// Recheck, if set, runs one rule of check on a Case, or on its component's first seeds if seeds is not 0. It returns what it finds, or "".
 	Recheck func(c play.Case, rule string, seeds int) (string, error)
 }
@@ -51,20 +52,35 @@ type Session struct {
 // env is an episode and how its latest step went.
 type env struct {
 	*episode.Episode
-	reward int
-	acted  bool
-	ok     bool
-	label  string // the step as it is typed
-	turn   episode.Transition
+	reward  int
+	acted   bool // it has taken a step
+	ok      bool
+	label   string // the step as it is typed
+	turn    episode.Transition
+	answers []record.Line // all that the agent has said
 }
 
+// undoPoint is a command, and the environments as they were before it.
 type undoPoint struct {
 	line string
 	envs []env
 }
 
 // New returns a session that has not started.
-func New(opts Options) *Session { return &Session{Options: opts} }
+func New(opts Options) *Session {
+	if opts.Context == nil {
+		opts.Context = context.Background()
+	}
+	return &Session{Options: opts}
+}
+
+// ExecContext is Exec with s.Context set to ctx for this one line. A command that is stopped changes nothing.
+func (s *Session) ExecContext(ctx context.Context, line string) error {
+	whole := s.Context
+	s.Context = ctx
+	defer func() { s.Context = whole }()
+	return s.Exec(line)
+}
 
 // Game returns what is being played, or nil before the start.
 func (s *Session) Game() *play.Game { return s.game }
@@ -97,6 +113,7 @@ func (s *Session) Start(header *play.Case) error {
 	return s.print(out)
 }
 
+// everyone returns the numbers of all n environments.
 func everyone(n int) []int {
 	all := make([]int, n)
 	for i := range all {
@@ -114,12 +131,14 @@ func (s *Session) restart(out *Output) error {
 		if err != nil {
 			return s.authorError(i, err)
 		}
-		envs[i], opening = env{Episode: e}, events
+		envs[i] = env{Episode: e}
+		opening = events
 		if e.Finished() {
 			envs[i].reward = 1
 		}
 	}
-	s.envs, out.Events = envs, opening
+	s.envs = envs
+	out.Events = opening
 	for _, ev := range opening {
 		if ev.Kind == episode.Next || ev.Kind == episode.Interrupted {
 			out.line("INSTRUCTION :  " + cmp.Or(ev.Instruction, "(none: it carries on from the stage before)"))
@@ -142,14 +161,15 @@ func (s *Session) authorError(env int, err error) error {
 func (s *Session) change(line string, alter func() error) error {
 	before := slices.Clone(s.envs)
 	for i, e := range s.envs {
-		// The history gets the clone, so that the live episode keeps the spare room of its logs and a long script stays linear.
+		// A clone copies its log when it first adds to it. So the history gets the clone, and the episode in play never has to copy.
 		before[i].Episode = e.Clone()
 	}
 	if err := alter(); err != nil {
 		s.envs = before
 		return err
 	}
-	if s.history = append(s.history, undoPoint{line, before}); len(s.history) > min(MaxUndo, maxKept/len(s.envs)) {
+	s.history = append(s.history, undoPoint{line, before})
+	if len(s.history) > min(MaxUndo, maxKept/len(s.envs)) {
 		s.history = slices.Delete(s.history, 0, 1)
 	}
 	return nil
@@ -161,7 +181,8 @@ func (s *Session) undo(out *Output, _ string) error {
 		return nil
 	}
 	last := s.history[len(s.history)-1]
-	s.envs, s.history = last.envs, s.history[:len(s.history)-1]
+	s.envs = last.envs
+	s.history = s.history[:len(s.history)-1]
 	out.line("UNDONE: " + last.line)
 	return nil
 }

@@ -37,7 +37,7 @@ func Still(text string) image.Image {
 
 func playAndDraw(ctx context.Context, text string) (picture image.Image, err error) {
 	defer source.Catch(&err)
-	s := New(Options{Out: io.Discard, Notices: io.Discard, Stopped: ctx.Err, Open: func(header *play.Case) (*play.Game, error) {
+	s := New(Options{Out: io.Discard, Notices: io.Discard, Context: ctx, Open: func(header *play.Case) (*play.Game, error) {
 		if header == nil {
 			return nil, errors.New("the script has no case line")
 		}
