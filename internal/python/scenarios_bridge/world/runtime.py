@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import gc
 import importlib
 import logging
 import os
@@ -21,12 +22,17 @@ def prepare() -> None:
         import torch
 
         torch.set_num_threads(1)
-        from . import headless
+        from . import cameras, headless
 
         headless.stub_materials()
+        cameras.forbid_cameras()
         importlib.import_module("magma_core.simulation.executor.executor")
         importlib.import_module(".world", __package__)
-    logging.getLogger("mani_skill").setLevel(logging.ERROR)
+    # ManiSkill warns of slow scenes on every build, and MAGMA of each waypoint that a tool's verifier will report anyway.
+    importlib.import_module("mani_skill").logger.setLevel(logging.ERROR)
+    logging.getLogger("TRAJECTORY").setLevel(logging.ERROR)
+    # ManiSkill collects garbage whenever it builds a scene. This spares it the million objects that the imports made.
+    gc.freeze()
 
 
 def seed_all(seed: int) -> None:

@@ -1,239 +1,248 @@
-"""One ManiSkill environment, and the calls that move it."""
+"""One ManiSkill environment, which several episodes share."""
 
-import contextlib
 import copy
-import hashlib
-import io
 import warnings
+from collections import OrderedDict
 from collections.abc import Callable
 from typing import Any
 
 import gymnasium
-import mani_skill
-import numpy as np
-import sapien
-from magma_core.simulation.trajectory import action_converter
 from magma_core.utils.global_utils import apply_env_state_updates
 
-from .plain import canonical, copy_data
+from .arm import Arm
+from .digest import digest
+from .fields import read_fields, write_fields
+from .hooks import Sensing
+from .kinematics import Kinematics, moves
+from .observing import Observed
+from .physics import Physics
+from .plain import copy_data
 from .ran import Ran
 from .runtime import own_randomness, seed_all
 from .saved import Saved
+from .scene import Scene
+
+# A search comes back to the same few states, and an observation can cost more than a call.
+REMEMBERED_OBSERVATIONS = 8
+
+Watch = Callable[[], None] | None
 
 
 class World:
-    """A scene that several episodes share, through `save` and `restore`."""
+    """A scene with its robots. Episodes take turns in it through `save` and `restore`."""
 
     def __init__(self, env_id: str, env_options: dict[str, Any], planner_options: Any, *, physics: bool, planner_address: str) -> None:
-        self.physics = physics
         self._options = copy.deepcopy(env_options)
-        self._planner_options = planner_options
-        self._planner: Any = None
+        # Whether a world comes from the cache must not change what its caller draws next.
         with own_randomness(0), warnings.catch_warnings():
             warnings.simplefilter("ignore")
             self.env: Any = gymnasium.make(
                 env_id, num_envs=1, obs_mode="state_dict", control_mode="pd_joint_pos", sim_backend="cpu", render_backend="none"
             ).unwrapped
-            self._reset(0, reconfigure=True)
+            self._reset_env(0, reconfigure=True)
         env = self.env
+        # Saved states refer to this scene's bodies, so it is never built again.
         env.reconfiguration_freq = 0
         self.agent_names: list[str] = list(env.agents_name)
         self.agents: dict[str, Any] = {self.agent_names[0]: env.agent} if len(self.agent_names) == 1 else dict(env.agent.agents_dict)
-        self._robots = [self.agents[name].robot._objs[0] for name in self.agent_names]
-        self._actors = {name: actor._objs[0] for name, actor in env.scene.actors.items()}
-        self._free = {name: actor._objs[0] for name, actor in env.scene.actors.items() if actor.px_body_type == "dynamic"}
-        self._arts = [art._objs[0] for art in env.scene.articulations.values()]
-        self._held = [""] * len(self._robots)
-        self._obs: dict[str, Any] | None = None
-        self._model = self._robots[0].create_pinocchio_model()
+        agents = [self.agents[name] for name in self.agent_names]
+        self._scene = Scene(env, [agent.robot._objs[0] for agent in agents])
+        self._arms = [Arm(*each, planner_options) for each in zip(self.agent_names, agents, self._scene.robots, strict=True)]
+        self._kinematics = Kinematics(env, self._scene, self._arms)
+        self._physics = Physics(env, self._scene, self._arms, planner_options, planner_address) if physics else None
+        self._sensing = None if physics else Sensing(env, agents, self._arms)
+        self._observed: Observed | None = None
+        self._observed_at: OrderedDict[Saved, Observed] = OrderedDict()
+        # The saved state that the world is in, if it is in one.
+        self._at: Saved | None = None
+        for thing in self._scene.things:
+            self._scene.put(thing, thing.place)
         self._pristine = self.save()
 
-    def _reset(self, seed: int, *, reconfigure: bool) -> None:
+    def _reset_env(self, seed: int, *, reconfigure: bool) -> None:
         self.env.reset(seed=seed, options={**copy.deepcopy(self._options), "use_visual_assets": False, "reconfigure": reconfigure})
 
+    def _changed(self) -> None:
+        self._observed = None
+        self._at = None
+
+    def _follow(self) -> None:
+        """Take up whatever has moved things behind our back: ManiSkill, or an author's code."""
+        if self._physics is None:
+            if self._kinematics.follow():
+                self._changed()
+        elif any(thing.moved_by_others() for thing in self._scene.things):
+            self._physics.follow()
+            self._changed()
+
     def reset(self, seed: int) -> None:
-        """Start an episode."""
+        """Start an episode, and let the scene come to rest. The state depends on the seed alone. The generators are seeded too."""
+        # ManiSkill's reset leaves joints as they are, so a pressed button would stay down.
         self.restore(self._pristine)
         seed_all(seed)
-        self._reset(seed % 2**32, reconfigure=False)
-        self.env.step(self._converter().step({}))
-        self._obs = None
-
-    def _converter(self) -> Any:
-        action_converter.requests = self
-        return action_converter.TrajectoryConverter(self.env, 1, "", self._planner_options)
-
-    def post(self, url: str, json: Any) -> Any:
-        """Answer MAGMA's planner client."""
-        if url == "/init":
-            self._init = json
-            return None
-        if self._planner is None:
-            import mplib
-
-            stem = f"{mani_skill.PACKAGE_ASSET_DIR}/robots/panda/{self._init['options']['robot']}"
-            self._planner = mplib.Planner(
-                urdf=stem + ".urdf", srdf=stem + ".srdf", user_link_names=self._init["link_names"],
-                user_joint_names=self._init["joint_names"], move_group="panda_hand_tcp",
-                joint_vel_limits=np.full(7, 0.9), joint_acc_limits=np.full(7, 0.9),
-            )
-        self._planner.set_base_pose(np.array(json["base_pose"]))
-        with contextlib.redirect_stdout(io.StringIO()):
-            path = self._planner.plan_screw(np.array(json["pose"]), np.array(json["robot_qpos"] + [0, 0]), time_step=0.05)
-        self._reply = {"status": path["status"], "position": path["position"].tolist() if "position" in path else None}
-        return self
-
-    def json(self) -> Any:
-        """Return the last plan."""
-        return self._reply
+        self._reset_env(seed % 2**32, reconfigure=False)
+        self._kinematics.follow()
+        self._scene.restless = frozenset(self._scene.loose)
+        if self._physics is None:
+            self._kinematics.settle(Ran())
+            if self._kinematics.hooked:
+                self._kinematics.step_hooks(Ran())
+        else:
+            self._scene.restless = frozenset()
+            self._physics.settle()
+        self._changed()
 
     def get_state(self) -> dict[str, Any]:
-        """Return ManiSkill's state dict."""
-        state: dict[str, Any] = self.env.get_state_dict()
+        """Return a ManiSkill state dict, which the caller may change."""
+        state: dict[str, Any] = copy_data(self.env.get_state_dict())
         return state
 
     def set_state(self, state: dict[str, Any]) -> None:
-        """Take a ManiSkill state dict."""
-        self.env.set_state_dict(state)
-        self._obs = None
+        """Take a ManiSkill state dict. What it leaves in the air falls at the next `run` or `settle`."""
+        self.env.set_state_dict(copy_data(state))
+        self._follow()
+        if self._physics is None:
+            for thing in self._scene.loose:
+                if not thing.jointed:
+                    thing.body.linear_velocity = [0, 0, 0]
+        self._changed()
 
     def observe(self) -> dict[str, Any]:
-        """Return what tools and goals read."""
-        if self._obs is None:
-            self._obs = self.env.get_obs()
-        return self._obs
+        """Return the observation that tools and goals read."""
+        if self._observed is None or not self._observed.intact():
+            self._observed = Observed(self.env)
+            self._remember_observation()
+        return self._observed.observation
+
+    def _remember_observation(self) -> None:
+        if self._at is not None and self._observed is not None:
+            self._observed_at[self._at] = self._observed
+            self._observed_at.move_to_end(self._at)
+            if len(self._observed_at) > REMEMBERED_OBSERVATIONS:
+                self._observed_at.popitem(last=False)
 
     def save(self) -> Saved:
-        """Return the state."""
-        fields = {name: copy_data(value) for name, value in vars(self.env).items() if not name.startswith("_")}
-        return Saved(
-            tuple(actor.pose for actor in self._actors.values()), tuple((art.root_pose, art.qpos) for art in self._arts),
-            tuple(self._held), fields, copy_data(self.env.get_magma_extra_state()), copy_data(self.get_state()) if self.physics else None,
+        """Return the present state."""
+        self._follow()
+        self._at = Saved(
+            things=self._scene.things,
+            places=tuple(thing.place for thing in self._scene.things),
+            grips=tuple(arm.grip for arm in self._arms),
+            restless=self._scene.restless,
+            fields=copy_data(read_fields(self.env)),
+            extra=copy_data(self.env.get_magma_extra_state()),
+            velocities=self._physics.velocities() if self._physics else (),
         )
+        self._remember_observation()
+        return self._at
 
     def restore(self, saved: Saved) -> None:
-        """Go back to a saved state."""
-        vars(self.env).update(copy_data(saved.fields))
-        for actor, pose in zip(self._actors.values(), saved.poses, strict=True):
-            actor.pose = pose
-        for art, (pose, joints) in zip(self._arts, saved.joints, strict=True):
-            art.root_pose = pose
-            if len(joints):
-                art.qpos = joints
-                art.qvel = joints * 0
+        """Go back to a state that this world has saved."""
+        if saved.things is not self._scene.things:
+            raise ValueError("this state was saved by another world")
+        write_fields(self.env, saved.fields)
         if saved.extra:
             self.env.set_magma_extra_state(copy_data(saved.extra))
-        if saved.state:
-            self.env.set_state_dict(copy_data(saved.state))
-        self._held = list(saved.held)
-        self._obs = None
+        for thing, place in zip(saved.things, saved.places, strict=True):
+            if thing.place is not place or thing.moved_by_others():
+                self._scene.put(thing, place)
+        for arm, grip in zip(self._arms, saved.grips, strict=True):
+            arm.read()
+            arm.grip = grip
+        self._scene.restless = saved.restless
+        if self._physics is not None:
+            self._physics.set_velocities(saved.velocities)
+        self._at = saved
+        self._observed = self._observed_at.get(saved)
+        self._remember_observation()
 
-    def run(self, context: Any, *, cut: bool = False, watch: Callable[[], None] | None = None) -> Ran:
-        """Play a call to its end."""
-        ran = Ran()
-        motions = [tool.tool_execution for tool in context.tool_robots if not tool.is_error() and tool.tool_execution.poses != ["OK"]]
-        ran.moved = bool(motions)
-        if self.physics:
-            converter = self._converter()
-            if not context.is_full_error():
-                converter.transform_poses_in_actions(context, 0)
-            while not context.all_finished():
-                self._obs = self.env.step(converter.step({0: context}))[0]
-                context.compute_tool_results(self._obs)
-                if watch:
-                    watch()
+    def run(self, context: Any, *, cut: bool = False, watch: Watch = None) -> Ran:
+        """Move the robots as the context's tools ask, run their verifiers, and apply their state updates.
+
+        `cut` stops each motion before its last push, grasp or release. `watch` is called once for each control period.
+        """
+        tools = [tool for tool in context.tool_robots if not tool.is_error()]
+        ran = Ran(moved=any(moves(tool) for tool in tools))
+        self._follow()
+        if not tools:
+            return ran
+        if cut and ran.moved:
+            ran.cut = self._cut(tools)
+        if self._physics is not None:
+            self._physics.run(context, watch, ran)
+            self._changed()
         else:
-            for motion in motions:
-                self._move(motion, watch)
-                self._obs = None
-            context.compute_tool_results(self.observe())
+            self._run_fast(context, tools, watch, ran)
         updates = context.get_state_updates()
         if updates:
             state = self.get_state()
             apply_env_state_updates(state, 0, updates)
             self.set_state(state)
+        self._follow()
         return ran
 
-    def _move(self, motion: Any, watch: Callable[[], None] | None) -> None:
-        index = motion.robot_idx
-        robot = self._robots[index]
-        link = [each.name.endswith("panda_hand_tcp") for each in robot.links].index(True)
-        joints = robot.qpos
-        hand = robot.links[link].entity_pose
-        for step in motion.poses:
-            if isinstance(step, str):
-                if step == "OPEN":
-                    joints[7:] = 0.04
-                    if self._held[index]:
-                        self._drop(self._free[self._held[index]])
-                    self._held[index] = ""
-                elif step == "CLOSE":
-                    joints[7:] = 0.015
-                    near = [name for name, body in self._free.items() if np.linalg.norm(body.pose.p - hand.p) < 0.025]
-                    self._held[index] = near[0] if near else ""
-            else:
-                hand = step
-                local = robot.root_pose.inv() * hand
-                start = np.array([np.arctan2(local.p[1], local.p[0]), 0.3, 0, -2.1, 0, 2.4, 0.78, 0.04, 0.04])
-                solved = self._model.compute_inverse_kinematics(
-                    link, local, initial_qpos=start, active_qmask=np.array([1] * 7 + [0, 0]), max_iterations=100, dt=0.5
-                )[0]
-                joints[:7] = solved[:7]
-                if self._held[index]:
-                    body = self._free[self._held[index]]
-                    body.pose = sapien.Pose(hand.p, body.pose.q)
-                elif joints[7] < 0.03:
-                    self._push((hand * sapien.Pose([0, 0, 0.009])).p)
-            robot.qpos = joints
-            if watch:
+    def _rehearse(self, tools: list[Any], watch: Watch) -> dict[Any, int | None]:
+        """Play the motions kinematically and without their verifiers, and then undo them."""
+        before = self.save()
+        try:
+            return self._kinematics.play(tools, Ran(), finish=lambda tool: None, tick=watch)
+        finally:
+            self.restore(before)
+
+    def _cut(self, tools: list[Any]) -> bool:
+        """Take from each tool's steps its last effect and all that follows. Tell whether any had one."""
+        effects = {tool: step for tool, step in self._rehearse(tools, None).items() if step is not None}
+        for tool, step in effects.items():
+            tool.tool_execution.poses = list(tool.tool_execution.poses[:step]) or ["OK"]
+        return bool(effects)
+
+    def _run_fast(self, context: Any, tools: list[Any], watch: Watch, ran: Ran) -> None:
+        hooked = self._kinematics.hooked
+
+        def step_hooks() -> None:
+            self._kinematics.step_hooks(ran)
+            if watch is not None:
                 watch()
 
-    def _push(self, tip: Any) -> None:
-        for art in self._arts:
-            for index, joint in enumerate([] if art in self._robots else art.active_joints):
-                if joint.type != "prismatic" or not joint.child_link.collision_shapes:
-                    continue
-                low, high = joint.child_link.compute_global_aabb_tight()
-                if (tip > low - 0.005).all() and (tip < high).all():
-                    axis = joint.get_global_pose().to_transformation_matrix()[:3, 0]
-                    joints = art.qpos
-                    joints[index] = np.clip(joints[index] - np.maximum(low * axis, high * axis).sum() + tip @ axis, *joint.limits[0])
-                    art.qpos = joints
+        def verify(tool: Any) -> None:
+            nonlocal places
+            now = [thing.place for thing in self._scene.things]
+            if hooked or any(new is not old for new, old in zip(now, places, strict=True)):
+                self._changed()
+            places = now
+            tool.latent_actions = []
+            context.compute_tool_results(self.observe())
 
-    def _drop(self, body: Any) -> None:
-        rigid = sapien.physx.PhysxRigidDynamicComponent
-        pose = body.pose
-        height = pose.p[2] - body.find_component_by_type(rigid).compute_global_aabb_tight()[0][2]
-        origin = pose.p.copy()
-        for _ in range(30):
-            origin[2] -= 1e-3
-            hit = self.env.scene.px.raycast(origin, [0, 0, -1], 5)
-            if hit is None:
-                return
-            loose = isinstance(hit.component, rigid) and not hit.component.kinematic
-            if loose or getattr(hit.component, "articulation", None) in self._robots or hit.distance == 0:
-                origin[2] = hit.position[2] - 0.01
-                continue
-            body.pose = sapien.Pose([pose.p[0], pose.p[1], hit.position[2] + height], pose.q)
-            return
+        # The watched motion is only for show, so that a call ends the same with and without a viewer.
+        if watch is not None and ran.moved and not hooked:
+            self._rehearse(tools, watch)
+        places = [thing.place for thing in self._scene.things]
+        for tool in tools:
+            # MAGMA verifies a tool once it has no actions left, so the order of the log is the order in which the robots finish.
+            tool.latent_actions = [None]
+        self._kinematics.play(tools, ran, finish=verify, tick=step_hooks if hooked else None)
+        if self._sensing is not None and self._sensing.contacts_read:
+            self._sensing.contacts_read = False
+            ran.say("The provider reads contact forces, which are all zero in fast motion.")
 
     def settle(self) -> bool:
-        """Let loose bodies come to rest, and tell whether anything moved."""
-        return False
+        """Let time pass until nothing moves, and tell whether anything did."""
+        self._follow()
+        if self._physics is not None:
+            moved = self._physics.settle()
+            self._changed()
+            return moved
+        moved = self._kinematics.settle(Ran())
+        if moved:
+            self._changed()
+        return moved
 
     def key(self, grain: float) -> int:
-        """Return a digest of the state."""
-        numbers = [actor.pose.p for actor in self._actors.values()]
-        for art in self._arts:
-            numbers.append(art.root_pose.p)
-            if not grain or art not in self._robots:
-                numbers.append(art.qpos)
-        values = np.concatenate(numbers)
-        if grain:
-            values = np.round(values / grain).astype(np.int64)
-        rest = repr([self._held, canonical(self.env.get_magma_extra_state())])
-        return int.from_bytes(hashlib.blake2b(values.tobytes() + rest.encode(), digest_size=8).digest(), "big")
+        """Return a digest of the state, with positions rounded to `grain` metres. With any grain but 0, arm joints are left out."""
+        self._follow()
+        return digest(self.env, self._scene, [self.holding(index) for index in range(len(self._arms))], grain)
 
     def holding(self, robot_index: int) -> str:
-        """Return the name of the actor that a robot holds, or an empty string."""
-        return self._held[robot_index]
+        """Return the name of the loose thing that a robot holds, or an empty string."""
+        load = self._arms[robot_index].load
+        return load.name if load else ""
