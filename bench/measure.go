@@ -94,19 +94,19 @@ func peakMemory(cmd *exec.Cmd, want string) (peak float64, err error) {
 	}
 }
 
-// memoryOf is the MB of a process and its children. One that has just ended counts as 0.
-func memoryOf(pid string) (total float64) {
+// memoryOf is the MB of a process and all its descendants. One that has just ended counts as 0.
+func memoryOf(pid string) float64 {
+	rollup, _ := os.ReadFile("/proc/" + pid + "/smaps_rollup")
+	_, field, _ := strings.Cut(string(rollup), "\nPss:")
+	var kib float64
+	_, _ = fmt.Sscan(field, &kib)
+	total := kib * 1024 / 1e6
 	processes, _ := filepath.Glob("/proc/[0-9]*")
 	for _, dir := range processes {
 		status, _ := os.ReadFile(dir + "/status")
-		if filepath.Base(dir) != pid && !bytes.Contains(status, []byte("\nPPid:\t"+pid+"\n")) {
-			continue
+		if bytes.Contains(status, []byte("\nPPid:\t"+pid+"\n")) {
+			total += memoryOf(filepath.Base(dir))
 		}
-		rollup, _ := os.ReadFile(dir + "/smaps_rollup")
-		_, field, _ := strings.Cut(string(rollup), "\nPss:")
-		var kib float64
-		_, _ = fmt.Sscan(field, &kib)
-		total += kib * 1024 / 1e6
 	}
 	return total
 }

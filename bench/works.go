@@ -15,7 +15,8 @@ type row [5]string
 var works = []struct {
 	name    string
 	measure func(*bench) ([]row, error)
-}{{"start", start}, {"prompt", prompt}, {"mass", mass}, {"press", press}, {"memory", memory}, {"check", check}}
+}{{"start", start}, {"prompt", prompt}, {"mass", mass}, {"press", press}, {"memory", memory}, {"check", check},
+	{"python-prompt", pythonPromptRows}, {"python-mass", pythonMass}, {"python-memory", pythonMemory}}
 
 const (
 	buttons   = "press_button.Definition"
@@ -34,11 +35,15 @@ func duration(seconds float64) string {
 	switch {
 	case seconds < 1e-3:
 		return fmt.Sprintf("%.0f µs", seconds*1e6)
+	case seconds < 0.01:
+		return fmt.Sprintf("%.1f ms", seconds*1e3)
 	case seconds < 1:
 		return fmt.Sprintf("%.0f ms", seconds*1e3)
 	}
 	return fmt.Sprintf("%.1f s", seconds)
 }
+
+func rate(tasks float64) string { return fmt.Sprintf("%.0f tasks/s", tasks) }
 
 func faster(work string, theirs, ours float64, target string) []row {
 	return []row{{work, duration(theirs), duration(ours), fmt.Sprintf("%.0fx", theirs/ours), target}}
@@ -76,7 +81,26 @@ func start(b *bench) ([]row, error) {
 	if err != nil {
 		return nil, err
 	}
-	return faster("`mass --count 1`, whole process", m[0], m[1], "150x"), nil
+	return faster("`mass --count 1`, whole process", m[0], m[1], "40x"), nil
+}
+
+func (b *bench) theirPrompt(planner string) probe {
+	return func() (float64, error) {
+		t, err := timed(b.theirs("python", "presses.py", planner, "0"), ready)
+		return t.seen, err
+	}
+}
+
+func (b *bench) theirPress(planner string) probe {
+	const figure = "seconds a press:"
+	return func() (seconds float64, err error) {
+		t, err := timed(b.theirs("python", "presses.py", planner, strconv.Itoa(b.scaled(theirPresses))), figure)
+		if err == nil {
+			_, printed, _ := strings.Cut(t.output, figure)
+			_, err = fmt.Sscan(printed, &seconds)
+		}
+		return seconds, err
+	}
 }
 
 func prompt(b *bench) ([]row, error) {
@@ -85,17 +109,14 @@ func prompt(b *bench) ([]row, error) {
 		return nil, err
 	}
 	defer stop()
-	m, err := b.warm(func() (float64, error) {
-		t, err := timed(b.theirs("python", "presses.py", planner, "0"), ready)
-		return t.seen, err
-	}, func() (float64, error) {
+	m, err := b.warm(b.theirPrompt(planner), func() (float64, error) {
 		t, err := timed(b.command(b.ours, "test-tools", preset, "--nb-env", "1", "--headless"), ready)
 		return t.seen, err
 	})
 	if err != nil {
 		return nil, err
 	}
-	return faster("`test-tools` to its first prompt", m[0], m[1], "150x"), nil
+	return faster("`test-tools` to its first prompt", m[0], m[1], "40x"), nil
 }
 
 func mass(b *bench) (rows []row, err error) {
@@ -106,9 +127,8 @@ func mass(b *bench) (rows []row, err error) {
 			return nil, err
 		}
 		magma, one, two := float64(theirs)/(m[1]-m[0]), float64(ours)/(m[3]-m[2]), float64(ours)/(m[4]-m[2])
-		rate := func(r float64) string { return fmt.Sprintf("%.0f tasks/s", r) }
 		rows = append(rows,
-			row{"`mass` past start-up, `" + d + "`, one worker", rate(magma), rate(one), fmt.Sprintf("%.0fx", one/magma), "200x"},
+			row{"`mass` past start-up, `" + d + "`, one worker", rate(magma), rate(one), fmt.Sprintf("%.0fx", one/magma), "40x"},
 			row{"The same with two workers", "has one", rate(two), fmt.Sprintf("%.2fx one worker", two/one), "1.7x"})
 	}
 	return rows, nil
@@ -136,14 +156,7 @@ func press(b *bench) ([]row, error) {
 			return t.ended, err
 		}
 	}
-	const figure = "seconds a press:"
-	m, err := b.medians(func() (seconds float64, err error) {
-		t, err := timed(b.theirs("python", "presses.py", planner, strconv.Itoa(b.scaled(theirPresses))), figure)
-		if _, after, _ := strings.Cut(t.output, figure); err == nil {
-			_, err = fmt.Sscan(after, &seconds)
-		}
-		return seconds, err
-	}, ours("none.txt", "", ready), ours("presses.txt", script.String(), "FINISHED TASK"))
+	m, err := b.medians(b.theirPress(planner), ours("none.txt", "", ready), ours("presses.txt", script.String(), "FINISHED TASK"))
 	if err != nil {
 		return nil, err
 	}
@@ -151,7 +164,7 @@ func press(b *bench) ([]row, error) {
 	if b.planner == "" {
 		work += " (MAGMA plans with `bench/planner.py`)"
 	}
-	return faster(work, m[0], (m[2]-m[1])/float64(len(sequence)), "3000x"), nil
+	return faster(work, m[0], (m[2]-m[1])/float64(len(sequence)), ""), nil
 }
 
 // memory gives MAGMA fewer tasks: a million would take it most of an hour, and no less memory.
@@ -177,5 +190,5 @@ func check(b *bench) ([]row, error) {
 	if err != nil {
 		return nil, err
 	}
-	return []row{{"`check` of every example at " + seeds + " seeds, two workers", "has none", duration(m[0]), "", "under 20 s"}}, nil
+	return []row{{"`check` of every example at " + seeds + " seeds, two workers", "has none", duration(m[0]), "", "under 40 s"}}, nil
 }

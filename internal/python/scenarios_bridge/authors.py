@@ -22,6 +22,7 @@ class Place(NamedTuple):
 NOWHERE = Place("", 0)
 
 _folders: set[str] = set()
+_class_places: dict[type, Place] = {}
 _LIBRARIES = tuple({sysconfig.get_path(name) + os.sep for name in ("stdlib", "platstdlib", "purelib", "platlib")})
 # MAGMA's loader lies in the same package as the official scenarios.
 _LOADER = os.path.join("magma_scenarios", "registry_loader.py")
@@ -61,9 +62,15 @@ def function_place(function: object) -> Place:
     return Place(code.co_filename, code.co_firstlineno) if code else NOWHERE
 
 
-@functools.cache
 def class_place(cls: type) -> Place:
-    """Return where a class's own code begins. Its first method will do, since finding the class statement means parsing the file."""
+    """Return where a class's own code begins."""
+    if cls not in _class_places:
+        _class_places[cls] = find_class(cls)
+    return _class_places[cls]
+
+
+def find_class(cls: type) -> Place:
+    """Return a class's first method if it has one, since finding the class statement means parsing the file."""
     places = [place for place in map(function_place, vars(cls).values()) if place.file and not place.file.startswith("<")]
     if places:
         return min(places, key=lambda place: place.line)

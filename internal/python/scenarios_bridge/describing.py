@@ -34,7 +34,7 @@ def remembering(constructor: Foreign) -> Foreign:
         frame = sys._getframe(1)
         while frame.f_back is not None and frame.f_code.co_name == "__init__" and frame.f_locals.get("self") is self:
             frame = frame.f_back
-        vars(self)[MADE_AT] = authors.caller_place(frame)
+        self.__dict__[MADE_AT] = authors.caller_place(frame)
         constructor(self, *arguments, **keywords)
 
     return construct

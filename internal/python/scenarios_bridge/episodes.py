@@ -91,8 +91,8 @@ def restore_fields(tools: Foreign, fields: dict[str, Foreign]) -> None:
     """Give a tools object a copy of the fields that it had."""
     for name in vars(tools).keys() - MAGMAS_TOOL_FIELDS:
         delattr(tools, name)
-    vars(tools).update(fields)
-    vars(tools).update(fields_of(tools))
+    tools.__dict__.update(fields)
+    tools.__dict__.update(fields_of(tools))
 
 
 def names(built: Built) -> tuple[None, Json]:
@@ -228,8 +228,10 @@ def typed_arguments(task: Foreign, made: Json) -> Json:
     arguments = dict(made["arguments"])
     for name, value in arguments.items():
         wanted = specs.get(name, {}).get("type")
-        if wanted is float and type(value) is int or wanted is tuple and type(value) is list:
-            arguments[name] = wanted(value)
+        if wanted is float and type(value) is int:
+            arguments[name] = float(value)
+        elif wanted is tuple and type(value) is list:
+            arguments[name] = tuple(value)
     return arguments
 
 

@@ -66,9 +66,14 @@ def type_of(default: object) -> Foreign:
     return type(default)
 
 
+def origin_of(annotation: Foreign) -> Foreign:
+    """Return list for list[str], and so on, or None for a plain type."""
+    return typing.get_origin(annotation)
+
+
 def without_none(annotation: Foreign) -> Foreign:
     """Return T for Optional[T]."""
-    if typing.get_origin(annotation) in (typing.Union, types.UnionType):
+    if origin_of(annotation) in (typing.Union, types.UnionType):
         others = [each for each in typing.get_args(annotation) if each is not type(None)]
         return others[0] if len(others) == 1 else None
     return annotation
@@ -76,7 +81,7 @@ def without_none(annotation: Foreign) -> Foreign:
 
 def choices(annotation: Foreign) -> list[str] | None:
     """Return the only values that a Literal or an Enum allows."""
-    if typing.get_origin(annotation) is typing.Literal:
+    if origin_of(annotation) is typing.Literal:
         return [text(value) for value in typing.get_args(annotation)]
     if isinstance(annotation, type) and issubclass(annotation, enum.Enum):
         return list(annotation.__members__)
@@ -87,7 +92,7 @@ def type_name(annotation: Foreign) -> str:
     """Return str, int, float, bool, list or dict, or "" for a type that has no form on a command line."""
     if choices(annotation):
         return SCALARS.get(type(next(iter(typing.get_args(annotation)), "")), "str")
-    base = typing.get_origin(annotation) or annotation
+    base = origin_of(annotation) or annotation
     if not isinstance(base, type):
         return ""
     if base in SCALARS:
@@ -137,9 +142,9 @@ def convert_list(given: str, value: Foreign, annotation: Foreign) -> Foreign:
     if not (isinstance(value, (list, tuple)) and given.lstrip()[0] in "[("):
         items = [item.strip(" '\"") for item in given.strip().strip("[]").split(",")]
         value = [convert(item, item_type) for item in items if item]
-    elif (typing.get_origin(item_type) or item_type) is tuple:
+    elif (origin_of(item_type) or item_type) is tuple:
         value = [tuple(item) if isinstance(item, list) else item for item in value]
-    container = typing.get_origin(annotation) or annotation
+    container = origin_of(annotation) or annotation
     return container(value) if container in (tuple, set, frozenset) else list(value)
 
 

@@ -83,7 +83,7 @@ def install(changes: Changes) -> None:
         return
     for key in _installed.keys() | changes.keys():
         container = _containers[key]
-        contents = changes.get(key, _imported[key])
+        contents: Foreign = changes.get(key, _imported[key])
         container.clear()
         if isinstance(container, list):
             container.extend(contents)
