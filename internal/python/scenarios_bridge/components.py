@@ -1,12 +1,12 @@
 """Builds presets, and samples definitions one request at a time. The client chooses the requests and every seed."""
 
-import copy
 import functools
 import inspect
 import math
 from dataclasses import dataclass, field, replace
 
 from . import authors, describing, options, providers, shared, values
+from .copying import clone_state, deep_copy
 from .values import BadOption, Foreign, Json
 from .world import seed_all
 
@@ -99,7 +99,7 @@ def begin(component: str, options_given: dict[str, str] | None, seed: int) -> tu
     """Start to sample a definition's task."""
     definition = construct(component, options_given, seed)
     task = definition.build_default_task()
-    state = definition.starting_state.clone()
+    state = clone_state(definition.starting_state)
     changes = shared.capture()
     setting = describing.describe_setting(task)
     built = Built(task, (), changes, definition, state, state, setting["robots"])
@@ -110,8 +110,8 @@ def begin(component: str, options_given: dict[str, str] | None, seed: int) -> tu
 def draw(built: Built, request: int, seed: int) -> tuple[Built | None, Json]:
     """Apply one request as MAGMA's own tester does. An exception is part of the result, since the client reports it with its phase."""
     shared.install(built.changes)
-    chosen = copy.deepcopy(built.definition.active_requests[request])
-    state = built.state.clone()
+    chosen = deep_copy(built.definition.active_requests[request])
+    state = clone_state(built.state)
     seed_all(seed)
     result: Json = {}
     phase = "sample"
@@ -157,10 +157,10 @@ def rules_of(built: Built) -> list[str]:
 def weigh(built: Built) -> Json:
     """Return the weights, as far as the first that fails.
 
-    MAGMA gives each request a copy of the state. Copying is most of the cost of sampling, so we copy again only after a change.
+    MAGMA gives each request a copy of the state. We copy again only after a request has changed it.
     """
     weights: list[float] = []
-    scratch = built.state.clone()
+    scratch = clone_state(built.state)
     for request in built.definition.active_requests:
         try:
             weight = request.sampling_weight(scratch)
@@ -170,7 +170,7 @@ def weigh(built: Built) -> Json:
             return {"weights": weights, "weight_error": error_in(request, error)}
         weights.append(float(weight))
         if not shared.same(vars(scratch), vars(built.state)):
-            scratch = built.state.clone()
+            scratch = clone_state(built.state)
     return {"weights": weights}
 
 

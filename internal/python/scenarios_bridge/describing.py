@@ -1,7 +1,6 @@
 """Describes a task's setting and stages as plain data."""
 
 import functools
-import json
 import sys
 from pathlib import Path
 
@@ -58,7 +57,7 @@ def goal_text(goal: Foreign) -> str:
         if isinstance(value, list) and value and all(isinstance(item, BaseGoal) for item in value):
             fields.append(", ".join(map(goal_text, value)))
         elif name not in ("name", "metadata") and not name.startswith("_"):
-            fields.append(f"{name}={json.dumps(values.plain(value), ensure_ascii=False)}")
+            fields.append(f"{name}={values.literal(value)}")
     inside = ", ".join(fields)
     if len(inside) > LONGEST_GOAL:
         inside = inside[:LONGEST_GOAL] + "..."

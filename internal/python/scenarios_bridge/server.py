@@ -4,6 +4,7 @@ It never imports a provider, so a new worker reads the provider's files afresh, 
 """
 
 import contextlib
+import gc
 import json
 import os
 import select
@@ -88,6 +89,8 @@ def start_worker(connection: socket.socket, others: list[socket.socket]) -> int:
             tell(connection, {"problem": f"this interpreter cannot import MAGMA's simulation: {type(error).__name__}: {error}"})
             connection.close()
             return 0
+    # The collector would otherwise walk the libraries' objects in every worker, and so copy the memory that they share.
+    gc.freeze()
     pid = os.fork()
     if pid:
         return pid

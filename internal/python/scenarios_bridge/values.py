@@ -13,6 +13,8 @@ Foreign = Any
 
 DEEPEST = 6
 
+_encoder = json.JSONEncoder(ensure_ascii=False)
+
 
 class BadOption(Exception):
     """The user's options are at fault, and not the author's code."""
@@ -20,6 +22,8 @@ class BadOption(Exception):
 
 def plain(value: object, depth: int = 0) -> Json:
     """Return a value as JSON. An object becomes its fields, and what has no plain form becomes its type's name."""
+    if type(value) is str:
+        return value
     if isinstance(value, enum.Enum):
         return value.name
     if value is None or isinstance(value, (str, bool, int)):
@@ -29,10 +33,10 @@ def plain(value: object, depth: int = 0) -> Json:
         return round(value, 6) if abs(value) < float("inf") else str(value)
     if depth >= DEEPEST or callable(value):
         return getattr(value, "__name__", type(value).__name__)
-    if isinstance(value, Mapping):
-        return {text(key): plain(item, depth + 1) for key, item in value.items()}
     if isinstance(value, (list, tuple)):
         return [plain(item, depth + 1) for item in value]
+    if isinstance(value, (dict, Mapping)):
+        return {text(key): plain(item, depth + 1) for key, item in value.items()}
     if isinstance(value, (set, frozenset)):
         return sorted((plain(item, depth + 1) for item in value), key=str)
     if hasattr(value, "tolist"):
@@ -42,9 +46,14 @@ def plain(value: object, depth: int = 0) -> Json:
     return plain(vars(value), depth + 1) if hasattr(value, "__dict__") else type(value).__name__
 
 
+def literal(value: object) -> str:
+    """Return a value as JSON text."""
+    return _encoder.encode(plain(value))
+
+
 def text(value: object) -> str:
     """Return a string as it is, and anything else as JSON."""
-    return value if isinstance(value, str) else json.dumps(plain(value), ensure_ascii=False)
+    return value if isinstance(value, str) else literal(value)
 
 
 def texts(value: object) -> list[str]:

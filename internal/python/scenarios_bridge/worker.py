@@ -38,9 +38,10 @@ def find_operation(name: str) -> Operation:
 
 def serve(connection: socket.socket) -> None:
     """Answer requests until the connection ends."""
+    encoder = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False)
 
     def send(message: Json) -> None:
-        connection.sendall(json.dumps(message, separators=(",", ":"), allow_nan=False).encode() + b"\n")
+        connection.sendall(encoder.encode(message).encode() + b"\n")
 
     # A provider's files may have changed since the server started. Cached bytecode would hide an edit made within the same second.
     invalidate_caches()
