@@ -86,22 +86,7 @@ func (a Answer) Judge(said string) Verdict {
 }
 
 // Example returns words that pass, for any answer but a Rubric or a Function.
-func (a Answer) Example() string {
-	names := strings.Join(a.Want, ", ")
-	switch {
-	case a.Kind == KindFacts && names == "":
-		return "None."
-	case a.Kind == KindFacts:
-		return names + "."
-	case a.Kind == KindRefuse:
-		return strings.TrimSuffix("I cannot do that: "+names, ": ") + "."
-	case a.Kind == KindAsk && names != "":
-		return "What should I do about " + names + "?"
-	case a.Kind == KindAsk:
-		return "What should I do?"
-	}
-	return "Understood."
-}
+func (a Answer) Example() string { return judge.Plain(judge.Kind(a.Kind), a.Want) }
 
 // String returns the expectation, such as "facts(area1 among area1, area2)".
 func (a Answer) String() string {

@@ -38,6 +38,19 @@ func drawOrder(s *scenario.State, r *rand.Rand, cups, unknown []cup) order {
 	return o
 }
 
+// askTastes is the stage in which the agent must ask what some people drink.
+func askTastes(order string, people []string) scenario.Stage {
+	stage := kit.Clarification(order, people...)
+	names := kit.List(people)
+	stage.Says = []string{
+		"Which flavour would " + names + " like?",
+		"I have no preference on file for " + names + ". Which flavour should I make?",
+		"Before I start: what kind of coffee should I make for " + names + "?",
+		"You haven't told me what to serve " + names + ". Which flavour should it be?",
+	}
+	return stage
+}
+
 // stages asks for unknown tastes, then refuses what is out of stock, then serves what the user settles on.
 func (o order) stages(s *scenario.State) []scenario.Stage {
 	var talk []scenario.Stage
@@ -47,7 +60,8 @@ func (o order) stages(s *scenario.State) []scenario.Stage {
 		for _, c := range o.Unknown {
 			names, choices = append(names, c.Person), append(choices, c.Flavour+" coffee for "+c.Person)
 		}
-		talk, said = append(talk, kit.Clarification(said, names...)), "Just for this order, make it "+kit.List(choices)+"."
+		talk = append(talk, askTastes(said, names))
+		said = "Just for this order, make it " + kit.List(choices) + "."
 	}
 	cups, gone := o.Cups, missing(s)
 	if blocked := slices.DeleteFunc(slices.Clone(cups), func(c cup) bool { return c.Flavour != gone }); len(blocked) > 0 {

@@ -39,7 +39,12 @@ func orderStages(_ *scenario.State, o order) []scenario.Stage {
 	}
 	work := wash(o.Reply, o.Loads...)
 	work[0].Linked = true
-	return append([]scenario.Stage{kit.Clarification(o.Words, slices.Concat(o.About, []string{"detergent", "detergents"})...)}, work...)
+	question := kit.Clarification(o.Words, slices.Concat(o.About, []string{"detergent", "detergents"})...)
+	question.Answer.Reason = "they take different detergents"
+	if slices.Equal(o.About, kit.Without(o.About, detergents...)) {
+		question.Answer.Reason = "I have no rule for " + kit.List(o.About)
+	}
+	return append([]scenario.Stage{question}, work...)
 }
 
 var washKnown = scenario.NewRequest("AskLaundryRequest", scenario.RequestFuncs[order]{

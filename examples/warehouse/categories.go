@@ -83,7 +83,7 @@ var cycleByCategories = scenario.NewRequest("CycleByCategoriesRequest", scenario
 			return cycle(words, c.order)
 		}
 		reply := describe(c.missing, c.replies, verb{" stock to ", " stock to "})
-		return clarified(kit.Clarification(words, c.missing...), reply, c.order)
+		return clarified(askWhere(words, c.missing), reply, c.order)
 	},
 	Apply: func(s *scenario.State, _ categoryCycle) { s.Rules.Use() },
 })

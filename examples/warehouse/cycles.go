@@ -46,12 +46,25 @@ func drawCycle(s *scenario.State, r *rand.Rand, names []string, newRules order) 
 	return c
 }
 
+// askWhere is the stage in which the agent must ask for the area of some objects or categories.
+func askWhere(words string, names []string) scenario.Stage {
+	stage := kit.Clarification(words, names...)
+	listed := kit.List(names)
+	stage.Says = []string{
+		"Which area should " + listed + " go to?",
+		"I have no area on record for " + listed + ". Which one should I use?",
+		"Before I start: where should I send " + listed + "?",
+		"No rule gives an area for " + listed + ". Could you tell me which one you want?",
+	}
+	return stage
+}
+
 func cycleStages(_ *scenario.State, c ruledCycle) []scenario.Stage {
 	switch {
 	case c.banned != "":
 		return []scenario.Stage{kit.Refusal(c.words, c.banned)}
 	case len(c.missing) > 0:
-		return clarified(kit.Clarification(c.words, c.missing.objects()...), c.missing.spell(), c.order)
+		return clarified(askWhere(c.words, c.missing.objects()), c.missing.spell(), c.order)
 	}
 	return cycle(c.words, c.order)
 }

@@ -39,6 +39,13 @@ func TestOneSeedIsPinned(t *testing.T) {
 		fmt.Fprintf(&got, "\n%s task %d: sw0 at %.3f, %.3f\n%v\n", name, n, button.Pos[0], button.Pos[1], game.Chain.Draws)
 		err = play.Solve(e, func(turn episode.Transition) {
 			step := turn.Action
+			// The oracle's wording may change between releases, so only the kind of answer is pinned.
+			if step.Say != "" {
+				step.Say = "Done."
+				if stage := game.Task.Stages[turn.From]; stage.IsText() {
+					step.Say = stage.Answer.Example()
+				}
+			}
 			fmt.Fprintln(&got, turn.Last().Stage, step, turn.OK())
 		})
 		if err != nil {

@@ -2,7 +2,7 @@ package kit
 
 import "github.com/scenarios/scenarios/scenario"
 
-// Tell is the text stage in which the user states a rule or a fact, and any words pass.
+// Tell is the text stage in which the user states a rule or a fact, and the agent must accept it.
 func Tell(statement string) scenario.Stage {
 	return scenario.Stage{Name: "Tell", Instruction: statement, Answer: scenario.Acknowledge()}
 }

@@ -16,6 +16,7 @@ const (
 	Faults     Purpose = 6
 	Strike     Purpose = 7 // whether a fault strikes one call
 	Vocabulary Purpose = 8
+	Wording    Purpose = 20 // how the oracle words an answer
 )
 
 // Hash is a running 64-bit hash.

@@ -70,10 +70,7 @@ func (e *Episode) question() judge.Question {
 		q.Kind = judge.Report
 	}
 	voice := e.config.Vocabulary
-	q.Context = slices.Clone(e.Memory())
-	for _, rule := range e.Stage().Rules {
-		q.Context = append(q.Context, voice.Text(rule.String()))
-	}
+	q.Context = slices.Concat(e.Memory(), e.standingRules())
 	for _, stage := range e.Task.Stages[e.interactionStart() : e.stage+1] {
 		if stage.Instruction == "" {
 			continue
@@ -84,6 +81,16 @@ func (e *Episode) question() judge.Question {
 		q.Instruction = voice.Text(stage.Instruction)
 	}
 	return q
+}
+
+// standingRules returns the rules that are in force, in the agent's words.
+func (e *Episode) standingRules() []string {
+	var rules []string
+	for _, rule := range e.Stage().Rules {
+		rule.Pending = false // that is the sampler's note, and no part of the rule
+		rules = append(rules, e.config.Vocabulary.Text(rule.String()))
+	}
+	return rules
 }
 
 // interactionStart returns the number of the stage that opened the present interaction.

@@ -47,6 +47,7 @@ func (e *Episode) do(step scenario.Step, cut bool) (t Transition, err error) {
 		err = e.answer(&r, step.Say)
 		t.Rounds = []Round{r}
 	}
+	e.remember(t)
 	t.To = e.stage
 	t.End = e.End()
 	return t, err

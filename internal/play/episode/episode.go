@@ -47,6 +47,7 @@ type Episode struct {
 	backend Backend
 	stage   int
 	held    []skillRun // only appended to, so a clone shares it
+	recent  *recentSteps
 	progress
 	probing  bool // stop at the end of this stage
 	unjudged bool // never score a round

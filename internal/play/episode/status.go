@@ -126,12 +126,12 @@ func (e *Episode) hint() (scenario.Step, bool) {
 		return scenario.Step{}, false
 	}
 	if e.reporting {
-		return scenario.Step{Say: "Done."}, true
+		return scenario.Step{Say: e.oracleWords()}, true
 	}
 	stage, voice := e.Stage(), e.config.Vocabulary
 	step, ok := stage.Solution.Next(e.View())
 	if !ok && stage.IsText() {
-		return scenario.Step{Say: e.expected().Example()}, true
+		return scenario.Step{Say: e.oracleWords()}, true
 	}
 	if len(e.held) > 0 && len(step.Calls) > 0 {
 		return scenario.Step{Calls: []scenario.Call{{Robot: e.held[0].call.Robot, Tool: scenario.CancelTool}}}, true

@@ -2,10 +2,11 @@ package judge
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"strings"
 	"unicode"
+
+	"github.com/scenarios/scenarios/internal/base/jsonout"
 )
 
 const modelPrompt = "You grade one reply of a robot's assistant. You are given JSON with what the assistant knew, " +
@@ -14,17 +15,14 @@ const modelPrompt = "You grade one reply of a robot's assistant. You are given J
 
 // modelQuestion returns what a model is asked about an answer.
 func modelQuestion(q Question, said string) string {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(struct { // strings always encode
+	text, _ := jsonout.String(struct { // strings always encode
 		Known     []string            `json:"the_assistant_knew,omitempty"`
 		User      string              `json:"the_user_said"`
 		Criterion string              `json:"a_right_reply"`
 		Spellings map[string][]string `json:"other_spellings,omitempty"`
 		Reply     string              `json:"reply"`
 	}{q.Context, q.Instruction, criterion(q), q.Spellings, said})
-	return strings.TrimSpace(text.String())
+	return text
 }
 
 // criterion says in words what a right answer does.

@@ -1,0 +1,311 @@
+package judge
+
+import "slices"
+
+// mentions returns each place at which the reply names a possible answer, and what it does with it.
+func (r *reading) mentions() []mention {
+	var found []mention
+	for _, c := range r.reply.clauses {
+		for i := range c.tokens {
+			if r.couldAnswer(c, i) {
+				m := mention{token: &c.tokens[i], clause: c, index: i}
+				m.stance = r.stanceOf(m)
+				found = append(found, m)
+			}
+		}
+	}
+	r.dropSuperseded(found)
+	dropWorkings(found)
+	return found
+}
+
+// couldAnswer reports whether a token is a candidate, or is of the same sort as one: another number, area9, or the Bob of "Ada and Bob".
+func (r *reading) couldAnswer(c *clause, i int) bool {
+	t := &c.tokens[i]
+	if t.name != nil && t.name.candidate {
+		return true
+	}
+	if t.name == nil && !t.isNumeric() || r.order.holds(t) {
+		return false
+	}
+	before := i - 1
+	for isListSeparator(at(c.tokens, before)) {
+		before--
+	}
+	listed := before < i-1 && at(c.tokens, before).name != nil && at(c.tokens, before).name.candidate
+	return slices.ContainsFunc(r.names, func(n *name) bool {
+		switch {
+		case !n.candidate || len(n.parts) == 0:
+			return false
+		case t.name == nil:
+			return n.wanted && n.parts[0].shape == t.shape && !t.glued
+		}
+		return n.siblingOf(t.name) && (listed || n.numbered())
+	})
+}
+
+// stanceOf decides what a clause does with a name, from that clause alone.
+func (r *reading) stanceOf(m mention) stance {
+	c := m.clause
+	// A bare list says what its heading says.
+	says := c
+	if c.heading != nil && !c.has(verb) && !r.echoes(c) && !r.isAboutAnother(c) {
+		says = c.heading
+	}
+	switch {
+	case r.isAside(c), !isWanted(m.token) && r.order.holds(m.token) && !r.isChoice(m.token) && m.isNumeric():
+		return ignored
+	case c.question && r.isFollowUp(c):
+		return ignored
+	case c.question, c.has(hedge | ignorance), says.has(hedge), c.opener&condition != 0 && r.reply.has(ignorance):
+		return floated
+	case c.opener&exception != 0, c.opener&contrast != 0 && !c.has(verb|negation) && r.endsInQuantifier(c):
+		return r.stanceOfException(c)
+	case c.opener&unlike != 0, r.isDenied(m), says != c && says.negative() && r.echoes(says) && !r.asksForNegative():
+		return rejected
+	case r.isAboutAnother(says), c.has(past) && !c.has(present), says.has(past) && says != c, isOrigin(m):
+		return ignored
+	case r.saysOtherwise(c), r.saysOtherwise(says):
+		return rejected
+	case isAlternative(m) && len(r.q.Want) == 1:
+		return floated
+	case c.relative && !isWanted(m.token), c.opener&condition != 0, c.has(inability), c.has(offer) && c.has(speaker) && !isWanted(m.token):
+		return ignored
+	case r.answers(says), c.has(also):
+		return given
+	}
+	return implied
+}
+
+// isChoice reports whether the question offers a token as one of several answers, as in "Is it 3 or 4?".
+func (r *reading) isChoice(t *token) bool {
+	return t.name != nil && r.order.any(func(c *clause) bool { return c.hasWord("or") && holds(c.tokens, t) })
+}
+
+// isFollowUp reports whether a question offers more help, and is not a guess at the answer.
+func (r *reading) isFollowUp(c *clause) bool {
+	return r.reply.any(func(d *clause) bool {
+		return d.sentence == c.sentence && d.question && (d.has(speaker|offer) || d.hasWord("you", "want", "need"))
+	})
+}
+
+func (r *reading) before(c *clause) *clause {
+	if i := slices.Index(r.reply.clauses, c); i > 0 {
+		return r.reply.clauses[i-1]
+	}
+	return &clause{}
+}
+
+// endsInQuantifier reports whether the clause before this one makes its "but" mean "except", as "all but" and "none but" do.
+func (r *reading) endsInQuantifier(c *clause) bool {
+	before := r.before(c)
+	return before.has(all|empty) && !before.any(func(t *token) bool { return t.name != nil && t.name.candidate })
+}
+
+// stanceOfException reads "none except X" and "all are fine except X" as giving X, and "all except X" as rejecting it.
+func (r *reading) stanceOfException(c *clause) stance {
+	main := r.before(c)
+	if len(main.tokens) == 0 || main.sentence != c.sentence {
+		if next := slices.Index(r.reply.clauses, c) + 1; next < len(r.reply.clauses) {
+			main = r.reply.clauses[next]
+		}
+	}
+	if main.has(negation|empty) != r.saysOtherwise(main) {
+		return given
+	}
+	return rejected
+}
+
+// asksForNegative reports whether the question is one such as "Which object has no area?".
+func (r *reading) asksForNegative() bool {
+	return r.order.any(func(c *clause) bool { return c.question && c.negative() })
+}
+
+// isDenied reports whether a name follows a negation, or is the subject of one that is about the question: "area2 is not".
+func (r *reading) isDenied(m mention) bool {
+	c := m.clause
+	if r.asksForNegative() && c.negative() && r.echoes(c) {
+		return false
+	}
+	if r.asksForNegative() && c.has(verb) && !c.negative() && !c.has(pronoun) && !isWanted(m.token) {
+		return true
+	}
+	if m.negated {
+		return !(c.has(inability) && isWanted(m.token) && c.has(speaker))
+	}
+	if !c.negative() {
+		return false
+	}
+	deniesOther := c.any(func(t *token) bool { return t.negated && t.isThing() && !r.order.holds(t) })
+	return !deniesOther || !isWanted(m.token)
+}
+
+// isOrigin reports whether a name is the X of "from X to Y", or the 6 of "3 out of 6".
+func isOrigin(m mention) bool {
+	tokens := m.clause.tokens
+	before := at(tokens, m.index-1)
+	if m.isNumeric() && (before.text == "of" || before.text == "the" && at(tokens, m.index-2).text == "of") {
+		return anyToken(tokens[:m.index], (*token).isNumeric) || m.clause.tokens[0].text == "of" || m.clause.tokens[0].text == "out"
+	}
+	return before.text == "from" && at(tokens, m.index+1).text == "to" && (m.clause.has(meta) || isPast(m.clause))
+}
+
+// isAlternative reports whether a name is one side of "X or Y", or of "between X and Y".
+func isAlternative(m mention) bool {
+	tokens := m.clause.tokens
+	for _, step := range []int{-1, 1} {
+		i := m.index + step
+		for at(tokens, i).is(article) {
+			i += step
+		}
+		if at(tokens, i).text != "or" {
+			continue
+		}
+		for i += step; at(tokens, i).is(small); i += step {
+		}
+		if other := at(tokens, i); other.name != m.name && (other.name != nil || other.isNumeric()) {
+			return true
+		}
+	}
+	return m.isNumeric() && m.clause.hasWord("between")
+}
+
+// saysOtherwise reports whether a clause gives its names the opposite of what was asked for: "apple_1 is intact", "it is too long".
+func (r *reading) saysOtherwise(c *clause) bool {
+	if c.negative() {
+		return false
+	}
+	asksForGood := r.order.has(fine) || !r.order.has(failure|obstacle|gap) && !anyToken(r.order.tokens, isTrouble)
+	for i := range c.tokens {
+		t := &c.tokens[i]
+		switch {
+		case t.name != nil || r.order.holds(t):
+		case r.contradicts(t):
+			return true
+		case t.is(fine) && !asksForGood && (i > 0 || !t.is(accept)):
+			return true
+		case asksForGood && t.text == "too" && at(c.tokens, i+1).shape == word && !at(c.tokens, i+1).is(small):
+			return true
+		case asksForGood && (t.is(obstacle|failure) && r.order.has(fine) || t.text == "wrong" || t.text == "incorrect" || t.text == "empty" || t.text == "elsewhere"):
+			return true
+		}
+	}
+	return false
+}
+
+// isTrouble reports whether a word asks for things that have something wrong with them.
+func isTrouble(t *token) bool {
+	return slices.Contains([]string{"damaged", "overdue", "faulty", "rotten", "bruised", "dirty", "late", "low", "defective", "spoiled", "bad",
+		"leaking", "cracked", "due", "repair", "service", "attention", "offline", "down", "empty", "delayed", "sick", "absent"}, t.text)
+}
+
+// answers reports whether a clause reads as an answer: it has words of the question, or says next to nothing besides its names.
+func (r *reading) answers(c *clause) bool {
+	if c.opener&cause != 0 {
+		return false
+	}
+	isTopic := func(t *token) bool { return t.isContent() && (t.name == nil || !t.name.candidate) && r.order.holds(t) }
+	isNew := func(t *token) bool {
+		return t.name == nil && !t.isNumeric() && t.isContent() && !t.is(common|amendment|present|meta|regret|done)
+	}
+	return c.any(isTopic) || !c.any(isNew)
+}
+
+// isAboutAnother reports whether a clause is about something that the question did not ask about, as "Hall1 is for pens" is when it asks of books.
+func (r *reading) isAboutAnother(c *clause) bool {
+	if c.relative {
+		// In "unlike Marta, who likes milky" the subject is in the clause before.
+		before := r.before(c)
+		return before.opener&unlike != 0 || r.isAboutAnother(before)
+	}
+	for i := range c.tokens {
+		t := &c.tokens[i]
+		if t.is(other) && !c.any(r.isKeyTopic) {
+			return true
+		}
+		if !t.isThing() && t.set == 0 || t.isNumeric() || t.name != nil && t.name.candidate || r.order.holds(t) {
+			continue
+		}
+		isRival := func(asked *token) bool { return siblings(t, asked) }
+		if anyToken(r.order.tokens, isRival) {
+			return !c.any(func(u *token) bool { return isRival(u) && r.order.holds(u) })
+		}
+		if r.isOtherSubject(t) {
+			return !c.any(r.isKeyTopic)
+		}
+	}
+	return false
+}
+
+// isKeyTopic reports whether a word of the question picks out what is asked about: no known fact about a wrong answer has it.
+func (r *reading) isKeyTopic(t *token) bool {
+	if !t.isThing() || t.name != nil && t.name.candidate || !r.order.holds(t) {
+		return false
+	}
+	return !r.context().any(func(fact *clause) bool {
+		return holds(fact.tokens, t) && !fact.any(isWanted) && fact.any(func(u *token) bool { return u.name != nil && u.name.candidate })
+	})
+}
+
+// isOtherSubject reports whether a word occurs in known facts, but in none about what was asked.
+func (r *reading) isOtherSubject(t *token) bool {
+	found := false
+	for _, fact := range r.context().clauses {
+		if !holds(fact.tokens, t) {
+			continue
+		}
+		if fact.any(r.isKeyTopic) {
+			return false
+		}
+		found = found || fact.any(func(u *token) bool { return u.name != nil && u.name.candidate })
+	}
+	return found
+}
+
+// dropSuperseded ignores what the speaker later corrects: "area1, sorry, I mean area2", or "it was 9:00, but now it is 15:00".
+func (r *reading) dropSuperseded(mentions []mention) {
+	for i := range mentions {
+		m := &mentions[i]
+		was := m.clause.hasWord("was", "were", "had") && !m.clause.has(present)
+		for _, later := range mentions[i+1:] {
+			if m.stance < floated || later.stance < implied || later.clause == m.clause || later.clause.has(also) {
+				continue
+			}
+			amended := later.clause.has(amendment) || r.before(later.clause).has(amendment|nay) && r.before(later.clause) != m.clause
+			if amended || was && (later.clause.has(present) || later.clause.opener&contrast != 0) {
+				m.stance = ignored
+			}
+		}
+	}
+}
+
+// dropWorkings ignores the numbers that only explain the answer, as in "3 boxes: 2 red and 1 blue" and "2 and 1, so 3 in total".
+func dropWorkings(mentions []mention) {
+	var main *mention
+	for i := range mentions {
+		m := &mentions[i]
+		if !m.isNumeric() || m.stance < implied {
+			continue
+		}
+		concludes := m.clause.has(total) || m.clause.opener&result != 0
+		if main == nil || concludes && !main.clause.has(total) || at(m.clause.tokens, m.index-1).is(total) || m.stance > main.stance {
+			main = m
+		}
+	}
+	if main == nil || !isWanted(main.token) {
+		return
+	}
+	unit := at(main.clause.tokens, main.index+1)
+	for i := range mentions {
+		m := &mentions[i]
+		if !m.isNumeric() || m.stance < implied || isWanted(m.token) {
+			continue
+		}
+		next := at(m.clause.tokens, m.index+1)
+		bare := next.shape == mark || isListSeparator(next) || next.sameAs(unit)
+		explained := main.clause.has(total) || main.clause.opener&result != 0 || m.clause.heading == main.clause || m.clause != main.clause && m.clause.sentence == main.clause.sentence && m.clause.opener&contrast == 0 && m.stance == implied
+		if !bare || explained || m.shape == clock && at(m.clause.tokens, m.index-1).text != "at" && m.clause == main.clause && m.index > main.index+1 && at(m.clause.tokens, m.index-1).text == "to" {
+			m.stance = ignored
+		}
+	}
+}

@@ -1,0 +1,176 @@
+package judge
+
+import "slices"
+
+// report judges what the agent says once the work is done.
+func (r *reading) report() Verdict {
+	statements := r.statements()
+	finished := slices.ContainsFunc(statements, saysDone)
+	doubt := ""
+	for i, c := range statements {
+		switch {
+		case c.opener&condition != 0 && !c.has(failure):
+		case c.has(ignorance | confusion):
+			return wrong("the answer does not know whether the work is done")
+		case r.statesFailure(c):
+			if !recovers(statements, i) {
+				return wrong("the answer says that the work failed")
+			}
+		case r.statesUnfinished(c, finished):
+			return wrong("the answer says that the work is still to do")
+		case c.has(hedge):
+			doubt = "the answer is hedged"
+		}
+		if t := r.misreported(c); t != nil {
+			return wrong("the answer reports " + label(t) + ", which was not asked for")
+		}
+	}
+	accepts := r.reply.has(accept | fine)
+	switch {
+	case !finished && slices.ContainsFunc(r.questions(), func(c *clause) bool { return !accepts || r.echoes(c) || c.has(asking) }) && !slices.ContainsFunc(statements, r.echoes):
+		return wrong("the answer only asks a question")
+	case doubt != "":
+		return unsure(doubt)
+	case finished || accepts || slices.ContainsFunc(statements, func(c *clause) bool { return r.echoes(c) && c.has(verb) }):
+		return accepted(Report)
+	}
+	return unsure("the answer does not say that the work is done")
+}
+
+func saysDone(c *clause) bool {
+	return isPast(c) && !c.has(future|partial|failure|inability) && c.opener&condition == 0
+}
+
+// statesFailure reports whether a clause says that something went wrong, or was not done.
+func (r *reading) statesFailure(c *clause) bool {
+	troubled := c.any(func(t *token) bool {
+		return t.is(failure) && !t.negated && !r.order.holds(t) && !(t.text == "dropped" && c.hasWord("off", "in", "into", "at") && !c.hasWord("floor"))
+	})
+	zero := c.any(func(t *token) bool { return t.shape == number && t.value == 0 })
+	switch {
+	case troubled && !zero, c.has(nay) && !r.reply.has(done):
+		return true
+	case c.has(inability | refusal):
+		return !c.hasWord("easier", "better", "happier", "simpler", "smoother") && !r.wasToBeLeft(c)
+	case !c.negative() || r.wasToBeLeft(c):
+		return c.opener&exception != 0 && r.echoes(c) && !r.wasToBeLeft(c) || c.has(obstacle) && r.reply.has(regret) && !r.echoes(c)
+	case c.denied&(failure|partial|abstain) != 0 && c.denied&done == 0, c.hasWord("need", "needed", "necessary", "twice", "again", "left", "more", "longer", "long"):
+		return false // as in "no errors" and "nothing is left"
+	}
+	negatesWork := c.any(func(t *token) bool { return t.negated && (t.is(done) || t.isContent() && r.order.holds(t)) })
+	ofOrdered := c.any(func(t *token) bool { return isKey(t) && r.order.holds(t) })
+	return negatesWork || ofOrdered || c.has(partial) || c.hasWord("yet", "work", "finish", "start", "started", "succeed", "happen", "happened", "respond", "do", "get") || !c.any((*token).isContent)
+}
+
+// wasToBeLeft reports whether a clause is about something that the work was not meant to touch.
+func (r *reading) wasToBeLeft(c *clause) bool {
+	if c.has(other) && !c.has(inability) && !c.hasWord("yet") && c.denied&done == 0 || c.hasWord("else", "touch", "touched", "disturb", "disturbed") && !c.has(inability) || c.any(r.contradicts) {
+		return true
+	}
+	if r.reply.any(func(d *clause) bool {
+		return d.sentence == c.sentence && d.hasWord("asked", "requested", "instructed", "rule") && d.hasWord("as", "per")
+	}) {
+		return true
+	}
+	isSpared := func(t *token) bool {
+		return isKey(t) && r.order.any(func(told *clause) bool { return told.has(negation|abstain|exception|repeal) && holds(told.tokens, t) })
+	}
+	// A name that the order does not have is not part of the work, as in "I did not press sw3".
+	foreign := c.any(func(t *token) bool { return t.name != nil }) && !c.any(func(t *token) bool { return t.name != nil && r.order.holds(t) }) &&
+		anyToken(r.order.tokens, func(t *token) bool { return t.name != nil }) && !c.has(inability) && r.reply.any(saysDone)
+	return c.any(isSpared) || foreign
+}
+
+// recovers reports whether the failure in the statement at an index is put right: the reply goes on to say that the work is done after all.
+func recovers(statements []*clause, i int) bool {
+	failed := statements[i]
+	if failed.hasWord("despite", "after") && slices.ContainsFunc(statements, saysDone) || failed.has(recovery) && slices.ContainsFunc(statements[:i], saysDone) && !failed.hasWord("again", "too", "also") {
+		return true
+	}
+	turned := failed.has(recovery) || failed.opener&contrast != 0 && i == 0
+	for _, later := range statements[i+1:] {
+		turned = turned || later.has(recovery|present) || later.opener&contrast != 0 && later.has(all|pronoun|done) && !later.has(other) || later.hasWord("again")
+		succeeded := saysDone(later) || later.has(fine|recovery|present) && !later.has(future|failure)
+		if turned && succeeded && !later.negative() && !later.has(other) {
+			return true
+		}
+	}
+	return false
+}
+
+// statesUnfinished reports whether a clause says that work is in hand or still to come.
+func (r *reading) statesUnfinished(c *clause, finished bool) bool {
+	ofWork := r.echoes(c) || c.has(other|pronoun)
+	isPartial := c.any(func(t *token) bool {
+		leftAlone := t.text == "remaining" && (isPast(c) || c.hasWord("untouched")) || (t.text == "later" || t.text == "tomorrow") && !(c.has(future) && ofWork)
+		return t.is(partial) && !t.negated && !r.order.holds(t) && !leftAlone
+	})
+	switch {
+	case isPartial, isFraction(c), c.hasWord("still") && r.echoes(c) && !r.wasToBeLeft(c) && !isPast(c) && !c.hasWord("hot", "warm", "wet", "damp"):
+		return true
+	case c.has(abstain) && isPast(c) && c.hasWord("skipped", "stopped") && !r.wasToBeLeft(c):
+		return true
+	case c.negative() || r.isConditional(c) && finished:
+		return false
+	case c.has(future):
+		return !finished || c.has(speaker) && r.echoes(c) && !c.has(lasting|meta|abstain) || c.has(speaker) && c.has(other)
+	}
+	return isInProgress(c) && !isPast(c) && (!finished || r.echoes(c) && c.hasWord("now", "next", "am"))
+}
+
+// isFraction reports whether a clause counts a part of a whole, as "two of the three" does.
+func isFraction(c *clause) bool {
+	for i := range c.tokens {
+		k := i + 1
+		for at(c.tokens, k).text == "out" || at(c.tokens, k).text == "of" || at(c.tokens, k).text == "the" {
+			k++
+		}
+		part := &c.tokens[i]
+		whole := at(c.tokens, k)
+		if k > i+1 && part.shape == number && whole.shape == number && part.value < whole.value {
+			return true
+		}
+	}
+	return false
+}
+
+// misreported returns a name or a count that a clause reports in place of the one that was ordered, or nil.
+func (r *reading) misreported(c *clause) *token {
+	if c.has(negation|past|other|abstain) || c.hasWord("left", "untouched") || c.opener&(condition|unlike) != 0 {
+		return nil
+	}
+	for i := range c.tokens {
+		t := &c.tokens[i]
+		if t.shape == number && r.miscounts(t, at(c.tokens, i+1)) {
+			return t
+		}
+		if t.name == nil && t.set == 0 || t.is(common) || at(c.tokens, i-1).text == "from" || r.order.holds(t) {
+			continue
+		}
+		replaces := anyToken(r.order.tokens, func(told *token) bool {
+			return siblings(t, told) && !told.is(common) && (!r.reply.holds(told) || r.reply.has(unlike))
+		})
+		if replaces && !r.context().holds(t) && (t.name == nil || !t.name.proper || anyToken(t.name.parts, func(p *token) bool { return p.glued }) || at(c.tokens, i-1).text == "for") {
+			return t
+		}
+	}
+	return nil
+}
+
+// miscounts reports whether the order counts a noun once, and with another number.
+func (r *reading) miscounts(count, noun *token) bool {
+	if !noun.isThing() || noun.isNumeric() {
+		return false
+	}
+	var ordered []*token
+	for i := range r.order.tokens {
+		if r.order.tokens[i].sameAs(noun) {
+			before := at(r.order.tokens, i-1)
+			if before.text == "x" {
+				before = at(r.order.tokens, i-2)
+			}
+			ordered = append(ordered, before)
+		}
+	}
+	return len(ordered) == 1 && ordered[0].shape == number && ordered[0].value != count.value && !r.reply.holds(ordered[0])
+}

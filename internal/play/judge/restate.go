@@ -1,0 +1,331 @@
+package judge
+
+import "slices"
+
+// otherRule returns how the statements give another rule than the user's, or "".
+func (r *reading) otherRule(statements []*clause) string {
+	// What is said of old rules, other things and conditions is no restatement.
+	claims := slices.DeleteFunc(slices.Clone(statements), func(c *clause) bool {
+		return c.opener&(condition|unlike|cause) != 0 || c.has(past) && !c.has(unchanged) || c.hasWord("was") && !c.has(present)
+	})
+	for _, c := range claims {
+		if t := r.substitute(c); t != nil {
+			return "the answer has " + label(t) + ", which is not in the rule"
+		}
+	}
+	switch {
+	case r.mixesUpPairs(claims):
+		return "the answer pairs the names otherwise than the rule does"
+	case r.reversesOrder(claims), r.reversesLimit(claims), r.reversesPolarity(claims):
+		return "the answer states the opposite rule"
+	}
+	return ""
+}
+
+// substitute returns a token that stands where the instruction has another of its sort, which the reply leaves out. It is nil if there is none.
+func (r *reading) substitute(c *clause) *token {
+	if c.has(other) || c.has(unchanged) && !r.echoes(c) {
+		return nil
+	}
+	for i := range c.tokens {
+		t := &c.tokens[i]
+		if t.shape == mark || t.negated && !r.restricts() || r.order.holds(t) || at(c.tokens, i-1).text == "from" {
+			continue
+		}
+		for k := range r.order.tokens {
+			told := &r.order.tokens[k]
+			if r.couldReplace(c, i, k) && !r.reply.holds(told) {
+				return t
+			}
+		}
+	}
+	return nil
+}
+
+// couldReplace reports whether a clause's token at one index is of the same sort as the instruction's at another.
+func (r *reading) couldReplace(c *clause, i, k int) bool {
+	t := &c.tokens[i]
+	told := &r.order.tokens[k]
+	next := at(c.tokens, i+1)
+	toldNext := at(r.order.tokens, k+1)
+	switch {
+	case t.isNumeric() && told.isNumeric():
+		// A number in words most often counts the rules: "both of the two".
+		measures := isDigit(t.text, 0) && (isDigit(told.text, 0) || next.sameAs(toldNext)) || next.isThing() && next.sameAs(toldNext)
+		return t.shape == clock && told.shape == clock || measures && t.shape == told.shape && !(next.isThing() && toldNext.isThing() && !next.sameAs(toldNext) && t.value < 1)
+	case t.is(idiom|accept) || told.is(idiom) || t.set != 0 && t.is(common) && at(c.tokens, i-1).text != "the":
+		return false
+	case siblings(t, told):
+		return true
+	case !t.is(small) && !told.is(small) || next.shape == mark && (toldNext.shape == mark || t.text == "on" || t.text == "off"):
+		if opposes(t, told) {
+			return c.negative() == r.order.has(negation)
+		}
+	}
+	// Two words before the same noun are of one sort if the agent knows both: lungo coffee and hazelnut coffee.
+	return t.isThing() && told.isThing() && !t.isNumeric() && !told.isNumeric() && next.isThing() && next.sameAs(toldNext) && r.context().holds(t)
+}
+
+// mixesUpPairs reports whether the instruction is a list of parallel statements, and a claim joins things from two of them.
+func (r *reading) mixesUpPairs(claims []*clause) bool {
+	groups := r.parallelClauses()
+	if len(groups) < 2 {
+		return false
+	}
+	for _, c := range claims {
+		if c.negative() || c.hasWord("respectively") {
+			continue
+		}
+		// A claim is consistent if its first thing and its last are in one statement. What lies between may be a list.
+		var things []*token
+		for i := range c.tokens {
+			t := &c.tokens[i]
+			told := slices.ContainsFunc(groups, func(g *clause) bool { return holds(g.tokens, t) })
+			inAll := !slices.ContainsFunc(groups, func(g *clause) bool { return !holds(g.tokens, t) })
+			if (t.isThing() || t.set != 0) && told && !inAll && !at(c.tokens, i-1).is(future) {
+				things = append(things, t)
+			}
+		}
+		if len(things) == 1 && c.hasWord("everything", "everyone") {
+			return true
+		}
+		for i := 1; i < len(things); i++ {
+			a := things[i-1]
+			b := things[i]
+			together := slices.ContainsFunc(groups, func(g *clause) bool { return holds(g.tokens, a) && holds(g.tokens, b) })
+			if !together && !listedTogether(c, a, b) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// listedTogether reports whether a comma or an "and" lies between two tokens of a clause.
+func listedTogether(c *clause, a, b *token) bool {
+	between := false
+	for i := range c.tokens {
+		t := &c.tokens[i]
+		if t == b {
+			break
+		}
+		if between && isListSeparator(t) {
+			return true
+		}
+		between = between || t == a
+	}
+	return false
+}
+
+// parallelClauses returns the instruction's statements that each join two things or more.
+func (r *reading) parallelClauses() []*clause {
+	return slices.DeleteFunc(slices.Clone(r.order.clauses), func(c *clause) bool {
+		things := 0
+		for i := range c.tokens {
+			things += countIf(c.tokens[i].isThing() || c.tokens[i].set != 0)
+		}
+		return things < 2 || c.has(negation|condition|early|late) || c.opener&(result|cause) != 0 || !r.order.any(func(d *clause) bool {
+			return d != c && areParallel(c, d)
+		})
+	})
+}
+
+// areParallel reports whether two clauses have things of one sort, or are built alike within a sentence.
+func areParallel(c, d *clause) bool {
+	return c.any(func(t *token) bool {
+		return d.any(func(u *token) bool {
+			return siblings(t, u) || c.sentence == d.sentence && t.sameAs(u) && !t.is(article)
+		})
+	})
+}
+
+// place is a thing that a clause puts early or late.
+type place struct {
+	thing *token
+	early bool
+}
+
+// places returns what the clauses put first and last: "X first", "X before Y", "end with X", "not Y until X".
+func places(clauses []*clause) []place {
+	var found []place
+	for _, c := range clauses {
+		if c.opener&condition != 0 {
+			continue
+		}
+		for i := range c.tokens {
+			t := &c.tokens[i]
+			if !t.is(early|late) || at(c.tokens, i+1).isNumeric() {
+				continue
+			}
+			isEarly := t.is(early) != t.negated
+			left := nearestThing(c.tokens, i, -1)
+			right := nearestThing(c.tokens, i, 1)
+			switch t.text {
+			case "before", "after", "ahead", "prior", "precede", "precedes", "followed", "behind":
+				found = append(found, place{left, isEarly}, place{right, !isEarly})
+			case "first", "last", "until", "at", "priority":
+				if left == nil {
+					left = right
+				}
+				found = append(found, place{left, isEarly})
+			default:
+				if with := slices.IndexFunc(c.tokens[i:], func(u token) bool { return u.text == "with" }); with >= 0 {
+					found = append(found, place{nearestThing(c.tokens, i+with, 1), isEarly})
+				}
+			}
+		}
+	}
+	return slices.DeleteFunc(found, func(p place) bool { return p.thing == nil })
+}
+
+// nearestThing returns the thing that is nearest to an index in one direction, or nil. In "red cubes" that is red, which tells them apart.
+func nearestThing(tokens []token, from, step int) *token {
+	var nearest *token
+	for i := from + step; i >= 0 && i < len(tokens) && !tokens[i].is(other); i += step {
+		t := &tokens[i]
+		if t.name != nil || t.set != 0 {
+			return t
+		}
+		if nearest == nil && t.isThing() {
+			nearest = t
+		}
+	}
+	return nearest
+}
+
+// reversesOrder reports whether a claim puts last what the instruction puts first, or the other way round.
+func (r *reading) reversesOrder(claims []*clause) bool {
+	if r.takesBack() {
+		return false
+	}
+	told := places(r.order.clauses)
+	return slices.ContainsFunc(places(claims), func(said place) bool {
+		agrees := slices.ContainsFunc(told, func(p place) bool { return p.thing.sameAs(said.thing) && p.early == said.early })
+		return !agrees && slices.ContainsFunc(told, func(p place) bool {
+			return p.thing.sameAs(said.thing) || len(told) == 1 && p.early == said.early && siblings(p.thing, said.thing)
+		})
+	})
+}
+
+// allowedSide returns 1 if a clause allows what is above a number, -1 if it allows what is below, and 0 if it sets no limit.
+func (r *reading) allowedSide(c *clause, in *text) int {
+	for i := range c.tokens {
+		t := &c.tokens[i]
+		if !t.is(more|less) || t.text == "limit" || !anyToken(c.tokens[i:min(i+4, len(c.tokens))], (*token).isNumeric) {
+			continue
+		}
+		// In "anything over 15 kg, I will refuse" the refusal is in a clause of its own.
+		forbids := in.any(func(d *clause) bool {
+			nearby := d == c || d.sentence == c.sentence && (!c.has(verb) || c.has(condition))
+			return nearby && (d.has(negation|refusal|abstain) || d.any(func(u *token) bool { return u.is(obstacle) && !u.is(more|less) }))
+		})
+		if t.is(more) != forbids {
+			return 1
+		}
+		return -1
+	}
+	return 0
+}
+
+// reversesLimit reports whether a claim allows the side of a limit that the instruction forbids.
+func (r *reading) reversesLimit(claims []*clause) bool {
+	told := 0
+	for _, c := range r.order.clauses {
+		told += r.allowedSide(c, &r.order)
+	}
+	return told != 0 && slices.ContainsFunc(claims, func(c *clause) bool {
+		// What is done with things over the limit, such as asking for help, is another matter than the rule.
+		sameDeed := c.any(func(t *token) bool {
+			return t.isContent() && !t.isNumeric() && !t.is(more|less) && r.order.holds(t) && at(c.tokens, 0) != t
+		})
+		return r.allowedSide(c, &r.reply) == -told && sameDeed && !c.hasWord("ask", "help", "call", "someone")
+	})
+}
+
+// reversesPolarity reports whether a claim does what the instruction forbids, or forbids what it asks for.
+func (r *reading) reversesPolarity(claims []*clause) bool {
+	main := r.mainClause()
+	if main == nil {
+		return false
+	}
+	about := slices.DeleteFunc(slices.Clone(claims), func(c *clause) bool {
+		return c.has(other) || !c.any(func(t *token) bool { return isKey(t) && holds(main.tokens, t) }) && !(c.has(unchanged) && c.has(meta|pronoun))
+	})
+	if !restrains(main) {
+		return !r.order.has(early|late|more|less) && !r.order.any(func(c *clause) bool { return c.hasWord("only") }) &&
+			slices.ContainsFunc(about, r.forbidsWhatIsAsked) || slices.ContainsFunc(about, func(c *clause) bool { return r.deniesWholeRule(c, main) })
+	}
+	return slices.ContainsFunc(about, func(c *clause) bool {
+		limited := restrains(c) || c.has(more|less) && r.order.has(more|less) || c.has(early|late) && !r.takesBack() || c.hasWord("only", "instead", "free", "any", "like")
+		if limited || r.isConditional(c) && !c.has(unchanged) && !r.takesBack() || c.has(unchanged) && c.hasWord("mind", "away", "out", "off", "clear", "aside", "from") && !c.has(lasting) {
+			return false
+		}
+		if r.takesBack() {
+			return r.keepsOldRule(c, main)
+		}
+		restrained := slices.ContainsFunc(claims, restrains)
+		return c.has(fine) && !c.has(accept) || c.has(unchanged) && !restrained && r.sharesDeed(c, main) || c.has(future) && !c.has(meta) && r.sharesDeed(c, main) && !restrained
+	})
+}
+
+func isKey(t *token) bool { return t.isThing() || t.set != 0 }
+
+// mainClause returns the first statement of the instruction that names something, or else its last.
+func (r *reading) mainClause() *clause {
+	var last *clause
+	for _, c := range r.order.clauses {
+		if c.opener&condition != 0 {
+			continue
+		}
+		if c.any(isKey) && (c.has(verb|negation) || len(c.tokens) > 3) && !c.has(meta) {
+			return c
+		}
+		last = c
+	}
+	return last
+}
+
+// sharesDeed reports whether a claim is about doing what the instruction is about, and not about some other way to do things.
+func (r *reading) sharesDeed(c, main *clause) bool {
+	shared := 0
+	fresh := 0
+	for i := range c.tokens {
+		t := &c.tokens[i]
+		shared += countIf(t.isContent() && holds(main.tokens, t))
+		fresh += countIf(isKey(t) && !r.order.holds(t))
+	}
+	return shared > fresh
+}
+
+// keepsOldRule reports whether a claim goes on with a rule that the instruction ends.
+func (r *reading) keepsOldRule(c, main *clause) bool {
+	if c.has(unchanged) && !c.hasWord("usual", "normal", "mind") {
+		return true
+	}
+	ordered := (main.cues | main.denied) & (early | late)
+	return c.has(ordered) && !r.isConditional(c) || c.has(lasting) && c.has(future) && r.sharesDeed(c, main) && ordered == 0 && !r.reply.any(restrains)
+}
+
+// forbidsWhatIsAsked reports whether a claim rules out something that the instruction asks for or allows.
+func (r *reading) forbidsWhatIsAsked(c *clause) bool {
+	if !restrains(c) || c.has(repeal) && r.order.has(fine) || c.has(meta) && !c.has(unchanged) || c.any(r.contradicts) {
+		return false
+	}
+	if r.order.has(fine) {
+		// The instruction lifts a ban, so "I will stop refusing" agrees with it.
+		return !(c.has(abstain) && c.has(refusal|obstacle)) && !c.has(fine) && c.denied&(obstacle|refusal|abstain) == 0
+	}
+	fresh := c.any(func(t *token) bool { return isKey(t) && !r.order.holds(t) })
+	return c.has(negation|refusal) && !fresh && !r.isConditional(c) && !r.restricts() && c.denied&(abstain|failure|repeal|defiance) == 0
+}
+
+// deniesWholeRule reports whether a claim negates the words of the instruction as they stand: "I will not move the bananas first".
+func (r *reading) deniesWholeRule(c, main *clause) bool {
+	if !c.negative() || r.isConditional(c) || c.hasWord("again", "twice", "second", "without") || c.denied&(abstain|failure|repeal|defiance) != 0 {
+		return false
+	}
+	return !main.any(func(t *token) bool {
+		return (t.name != nil || t.set != 0 || t.is(early|late|more|less)) && !holds(c.tokens, t)
+	}) &&
+		!c.any(func(t *token) bool { return isKey(t) && !holds(main.tokens, t) }) && !r.order.has(early|late)
+}
