@@ -42,10 +42,13 @@ func (c Call) On(robot string) Call {
 
 // Names reports whether one of the call's arguments is this string.
 func (c Call) Names(value string) bool {
-	return slices.ContainsFunc(c.Args, func(a Arg) bool { s, ok := a.Value.(string); return ok && s == value })
+	return slices.ContainsFunc(c.Args, func(a Arg) bool {
+		s, ok := a.Value.(string)
+		return ok && s == value
+	})
 }
 
-// matches reports whether made, whose robot is known, is this call.
+// matches reports whether a call that was made is this one. If this one names no robot, any robot will do.
 func (c Call) matches(made Call) bool {
 	return c.Tool == made.Tool && (c.Robot == "" || c.Robot == made.Robot) &&
 		!slices.ContainsFunc(c.Args, func(a Arg) bool { return !reflect.DeepEqual(a.Value, made.Args.Get(a.Name)) })
@@ -64,6 +67,7 @@ func (c Call) String() string {
 	return text
 }
 
+// literal returns a JSON value as it is written in a call.
 func literal(value any) string {
 	var parts []string
 	switch v := value.(type) {

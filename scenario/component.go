@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 
 	"github.com/scenarios/scenarios/internal/base/source"
 )
@@ -12,6 +13,7 @@ import (
 type NoOptions = struct{}
 
 // Component is what presets and definitions have in common.
+// For the commands.
 type Component struct {
 	Name, Description string
 	Options           Params
@@ -29,7 +31,7 @@ func newComponent[O any](name, description string, hasFunc bool) Component {
 		err = errors.New("its function is nil")
 	}
 	for i := range options {
-		options[i].Optional = true // one with no default is its type's zero value
+		options[i].Optional = true // An option with no default starts at its type's zero value.
 	}
 	return Component{name, description, options, origin{source.Here()}, err}
 }
@@ -37,11 +39,12 @@ func newComponent[O any](name, description string, hasFunc bool) Component {
 // Preset builds a whole task. Make one with [NewPreset].
 type Preset struct {
 	Component
+	// bind decodes the options, and returns the function that builds a task with them.
 	bind func(Options) (func(*rand.Rand) (Task, error), error)
 }
 
 // NewPreset makes a preset whose options are the fields of the struct O; see [Param] for their tags.
-// An error from build that wraps [ErrOption] blames the options, and any other the preset.
+// To refuse a user's options, build returns an error that wraps [ErrOption]. Any other error is reported as the preset's own fault.
 func NewPreset[O any](name, description string, build func(*rand.Rand, O) (Task, error)) Preset {
 	c := newComponent[O](name, description, build != nil)
 	return Preset{c, func(options Options) (func(*rand.Rand) (Task, error), error) {
@@ -51,6 +54,7 @@ func NewPreset[O any](name, description string, build func(*rand.Rand, O) (Task,
 }
 
 // Build returns the preset's task, not yet validated.
+// For the commands.
 func (p Preset) Build(r *rand.Rand, options Options) (Task, error) {
 	build, err := p.bind(options)
 	if err != nil {
@@ -63,7 +67,8 @@ func (p Preset) Build(r *rand.Rand, options Options) (Task, error) {
 type Definition struct {
 	Component
 	Requests []Request
-	bind     func(Options) (func(*rand.Rand) (Env, State, error), error)
+	// bind decodes the options, and returns the function that starts a task with them.
+	bind func(Options) (func(*rand.Rand) (Env, State, error), error)
 }
 
 // NewDefinition makes a definition whose options are the fields of the struct O. start runs for each task.
@@ -83,13 +88,16 @@ func NewDefinition[O any](name, description string, start func(*rand.Rand, O) (E
 			if state.Attributes == nil {
 				state.Attributes = env.Attributes
 			}
-			state.Attributes, state.values = state.Attributes.Clone(), append([]keyed(nil), state.values...)
+			// Requests change the state, and start may have returned one that it keeps.
+			state.Attributes = state.Attributes.Clone()
+			state.values = slices.Clone(state.values)
 			return env, state, err
 		}, errors.Join(c.err, err)
 	}}
 }
 
 // Starter reads the options once, and returns the function that starts each task.
+// For the commands.
 func (d Definition) Starter(options Options) (func(*rand.Rand) (Env, State, error), error) {
 	return d.bind(options)
 }

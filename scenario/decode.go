@@ -152,6 +152,7 @@ func decodeOptions[O any](ps Params, options Options) (O, error) {
 }
 
 // ArgumentError is the refusal of a call for its arguments, before the tool has seen them.
+// For the commands.
 type ArgumentError struct {
 	Param   string
 	Problem string // what follows "argument <Param>" in the message
@@ -190,7 +191,8 @@ func encodeArgs[A any](ps Params, a A) Args {
 	if len(ps) == 0 {
 		return nil
 	}
-	src, args := reflect.ValueOf(a), make(Args, 0, len(ps))
+	src := reflect.ValueOf(a)
+	args := make(Args, 0, len(ps))
 	for i := range ps {
 		field := src.Field(ps[i].field)
 		switch {

@@ -51,11 +51,13 @@ func SetProp(body, key, value string) Edit {
 }
 
 // Entry returns what an attribute edit writes in the log. For any other edit it returns false.
+// For the commands.
 func (e Edit) Entry() (Entry, bool) {
 	return Entry{Attribute: e.key, Value: e.value, Removed: e.kind == editRemove}, e.kind == editAdd || e.kind == editRemove
 }
 
 // Apply makes the edit, as the executor does. reset is the world as it was at reset.
+// For the commands.
 func (e Edit) Apply(w *sim.World, attributes Attributes, reset sim.Snapshot) error {
 	switch e.kind {
 	case editAdd, editRemove:

@@ -23,8 +23,8 @@ func Failed(reason string) Verdict { return Verdict{-1, reason} }
 
 // Roles are the bodies, or attribute values, that a goal reads. The viewer and the checks rely on them.
 type Roles struct {
-	Subjects []string // what the agent must act on; it has to be told of them
-	Places   []string // where they must go; likewise
+	Subjects []string // what the agent must act on; the checks want the agent to have been told of them
+	Places   []string // where the subjects must go; the agent must have been told of these too
 	Guards   []string // what the goal only watches, such as the wrong trays
 }
 

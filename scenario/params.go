@@ -54,10 +54,21 @@ func paramsOf(t reflect.Type) (Params, error) {
 		if name == "" {
 			name = snakeCase(f.Name)
 		}
-		p := Param{Name: name, Doc: f.Tag.Get("doc"), Type: typeName(f.Type), field: i, goType: f.Type, min: f.Tag.Get("min"), max: f.Tag.Get("max"),
-			Enum: commaList(f.Tag.Get("enum")), From: commaList(f.Tag.Get("from")), Label: commaList(f.Tag.Get("label"))}
+		p := Param{
+			Name:   name,
+			Doc:    f.Tag.Get("doc"),
+			Type:   typeName(f.Type),
+			Enum:   commaList(f.Tag.Get("enum")),
+			From:   commaList(f.Tag.Get("from")),
+			Label:  commaList(f.Tag.Get("label")),
+			field:  i,
+			goType: f.Type,
+			min:    f.Tag.Get("min"),
+			max:    f.Tag.Get("max"),
+		}
 		p.Default, p.Optional = f.Tag.Lookup("default")
-		p.least, p.most = bound(p.min), bound(p.max)
+		p.least = bound(p.min)
+		p.most = bound(p.max)
 		switch {
 		case !words.IsIdentifier(name) || params.index(name) >= 0:
 			return nil, fmt.Errorf("field %s: %q is repeated, a Python keyword or not an identifier", f.Name, name)
@@ -121,7 +132,8 @@ func snakeCase(name string) string {
 	runes := []rune(name)
 	lower := func(i int) bool { return i < len(runes) && unicode.IsLower(runes[i]) }
 	for i, r := range runes {
-		opensWord := lower(i+1) && (runes[i+1] != 's' || lower(i+2)) // the s of IDs opens none
+		// After other capitals, a capital opens a word if lower case follows, as in HTTPServer. A plural's s, as in IDs, does not count.
+		opensWord := lower(i+1) && (runes[i+1] != 's' || lower(i+2))
 		if i > 0 && unicode.IsUpper(r) && runes[i-1] != '_' && (!unicode.IsUpper(runes[i-1]) || opensWord) {
 			out = append(out, '_')
 		}
@@ -171,8 +183,10 @@ func (ps Params) Schema() json.RawMessage {
 	object := &jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{}, PropertyOrder: ps.Names()}
 	for _, p := range ps {
 		s := p.typeSchema()
-		if len(s.Types) == 2 { // Go's nil is not an argument
-			s.Type, s.Types = s.Types[1], nil
+		if len(s.Types) == 2 {
+			// The library lets a slice or map be null too, and a call may not.
+			s.Type = s.Types[1]
+			s.Types = nil
 		}
 		s.Description = p.Doc
 		item := s
@@ -181,7 +195,8 @@ func (ps Params) Schema() json.RawMessage {
 		} else if s.AdditionalProperties != nil && p.goType.Kind() == reflect.Map {
 			item = s.AdditionalProperties
 		}
-		item.Minimum, item.Maximum = cmp.Or(p.least, item.Minimum), cmp.Or(p.most, item.Maximum)
+		item.Minimum = cmp.Or(p.least, item.Minimum)
+		item.Maximum = cmp.Or(p.most, item.Maximum)
 		for _, value := range p.Enum {
 			if item.Type == "string" {
 				item.Enum = append(item.Enum, value)
@@ -189,7 +204,8 @@ func (ps Params) Schema() json.RawMessage {
 				item.Enum = append(item.Enum, json.RawMessage(value))
 			}
 		}
-		if object.Properties[p.Name] = s; !p.Optional {
+		object.Properties[p.Name] = s
+		if !p.Optional {
 			object.Required = append(object.Required, p.Name)
 		}
 	}
@@ -218,6 +234,7 @@ func (p *Param) typeSchema() *jsonschema.Schema {
 
 // Values returns the parameter's likely values: its enum, each whole number of a short range, or else what its from and label tags find in v.
 // It returns none for a parameter whose domain is open.
+// For the commands.
 func (p Param) Values(v View) []string {
 	if p.Type == "bool" {
 		return []string{"true", "false"}
@@ -228,10 +245,12 @@ func (p Param) Values(v View) []string {
 	var values []string
 	if p.Type == "int" {
 		const longest = 100
-		least, low := strconv.ParseInt(p.min, 10, 32)
-		most, high := strconv.ParseInt(p.max, 10, 32)
-		for n := least; low == nil && high == nil && most-least <= longest && n <= most; n++ {
-			values = append(values, strconv.FormatInt(n, 10))
+		least, minErr := strconv.ParseInt(p.min, 10, 32)
+		most, maxErr := strconv.ParseInt(p.max, 10, 32)
+		if minErr == nil && maxErr == nil && most-least <= longest {
+			for n := least; n <= most; n++ {
+				values = append(values, strconv.FormatInt(n, 10))
+			}
 		}
 	}
 	add := func(names []string) {
@@ -256,7 +275,8 @@ func (p *Param) allows(v reflect.Value) error {
 		return nil
 	}
 	if k := v.Kind(); k == reflect.Slice || k == reflect.Array || k == reflect.Map {
-		var first error // by its text, since a map has no order
+		// A map has no order, so the error to report is the first in alphabetical order.
+		var first error
 		for _, item := range v.Seq2() {
 			if err := p.allows(item); err != nil && (first == nil || err.Error() < first.Error()) {
 				first = err

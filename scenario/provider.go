@@ -21,6 +21,7 @@ type Provider struct {
 }
 
 // ErrUnknown is wrapped by the error for a provider or component that does not exist.
+// For the commands.
 var ErrUnknown = errors.New("not found")
 
 type unknownError string
@@ -32,13 +33,14 @@ func usableName(name string) bool {
 	return name != "" && !strings.HasPrefix(name, "-") && !strings.ContainsAny(name, ". \t\r\n/\\")
 }
 
-// Validate returns every mistake that the provider's constructors kept.
+// Validate returns every mistake in the provider's id and components, including those that their constructors kept.
 func (p Provider) Validate() error {
 	var problems []error
 	if !usableName(p.ID) {
 		problems = append(problems, errors.New("its ID must not be empty, or hold a dot, a slash or a space"))
 	}
 	var seen []string
+	// note records the mistake in one component, if it has one. made says whether a constructor made it.
 	note := func(name string, made bool, err error) {
 		switch {
 		case !made:
@@ -46,7 +48,8 @@ func (p Provider) Validate() error {
 		case !usableName(name) || slices.Contains(seen, name):
 			err = errors.New("its name is empty or repeated, or holds a dot, a slash or a space")
 		}
-		if seen = append(seen, name); err != nil {
+		seen = append(seen, name)
+		if err != nil {
 			problems = append(problems, fmt.Errorf("%s.%s: %w", p.ID, name, err))
 		}
 	}
@@ -62,7 +65,8 @@ func (p Provider) Validate() error {
 	return errors.Join(problems...)
 }
 
-// Components returns what its presets and then its definitions have in common.
+// Components returns the name, description and options of each preset, and then of each definition.
+// For the commands.
 func (p Provider) Components() []Component {
 	var all []Component
 	for _, c := range p.Presets {
@@ -75,6 +79,7 @@ func (p Provider) Components() []Component {
 }
 
 // Find returns the preset or else the definition with this name; the other is nil.
+// For the commands.
 func (p Provider) Find(name string) (*Preset, *Definition, error) {
 	for i := range p.Presets {
 		if p.Presets[i].Name == name {
@@ -91,6 +96,7 @@ func (p Provider) Find(name string) (*Preset, *Definition, error) {
 }
 
 // Registration is a provider as the registry has it.
+// For the commands.
 type Registration struct {
 	Provider
 	Err error // why it cannot be used
@@ -121,6 +127,7 @@ func Register(p Provider) {
 }
 
 // Registered returns every registration, broken ones too, sorted by ID.
+// For the commands.
 func Registered() []Registration {
 	registry.Lock()
 	defer registry.Unlock()
@@ -128,6 +135,7 @@ func Registered() []Registration {
 }
 
 // Lookup returns the registered provider with this ID.
+// For the commands.
 func Lookup(id string) (Provider, error) {
 	all := Registered()
 	for _, r := range all {

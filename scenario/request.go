@@ -27,6 +27,7 @@ type Request struct {
 	sample func(*State, *rand.Rand) drawn
 }
 
+// drawn is a request with its parameters drawn. It hides their type, so that one definition can hold requests of many types.
 type drawn interface {
 	stages(*State) []Stage
 	apply(*State)
@@ -68,6 +69,7 @@ func (q *Request) check() error {
 }
 
 // Weight returns the request's weight in s.
+// For the commands.
 func (q *Request) Weight(s *State) float64 {
 	if q.weight == nil {
 		return 1
@@ -76,9 +78,11 @@ func (q *Request) Weight(s *State) float64 {
 }
 
 // Sample draws the request's parameters.
+// For the commands.
 func (q *Request) Sample(s *State, r *rand.Rand) Sampled { return Sampled{q.sample(s, r)} }
 
 // Sampled is a request with its parameters drawn.
+// For the commands.
 type Sampled struct{ drawn drawn }
 
 // AppendStages builds its stages, and appends them to stages.

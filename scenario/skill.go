@@ -50,22 +50,32 @@ type SkillSpec struct {
 }
 
 // NewSkill makes a skill whose arguments are the fields of the struct A.
-// With a nil run it is its Files alone: instructions for an agent to read, with nothing to call.
+// If run is nil, the skill is only its Files: instructions for an agent to read, with nothing to call.
 func NewSkill[A any](spec SkillSpec, run func(SkillContext, A) Result) SkillOf[A] {
 	signature, err := newSignature[A](spec.Name, spec.Description)
 	if err == nil && run == nil && spec.Files == nil {
 		err = errors.New("it needs a function or Files")
 	}
-	return SkillOf[A]{Skill{signature, spec.Tools, spec.Files, origin{source.Here()}, func(args Args) (func(SkillContext) Result, error) {
+	bind := func(args Args) (func(SkillContext) Result, error) {
 		a, err := decodeArgs[A](signature.Params, args)
 		return func(ctx SkillContext) Result { return run(ctx, a) }, err
-	}, err, run != nil}}
+	}
+	return SkillOf[A]{Skill{
+		Signature: signature,
+		Tools:     spec.Tools,
+		Files:     spec.Files,
+		origin:    origin{source.Here()},
+		bind:      bind,
+		err:       err,
+		callable:  run != nil,
+	}}
 }
 
 // Call returns a call of the skill.
 func (s SkillOf[A]) Call(args A) Call { return Call{Tool: s.Name, Args: encodeArgs(s.Params, args)} }
 
 // Bind decodes the arguments, and returns the skill's code ready to run.
+// For the commands.
 func (s Skill) Bind(args Args) (func(SkillContext) Result, error) {
 	if s.err != nil {
 		return nil, s.err
@@ -77,7 +87,9 @@ func (s Skill) Bind(args Args) (func(SkillContext) Result, error) {
 }
 
 // Callable reports whether the skill has code.
+// For the commands.
 func (s Skill) Callable() bool { return s.callable }
 
 // Package returns the import path of the package that made it.
+// For the commands.
 func (s Skill) Package() string { return source.PackageOf(s.place) }

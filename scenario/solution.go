@@ -1,6 +1,10 @@
 package scenario
 
-import "github.com/scenarios/scenarios/internal/base/source"
+import (
+	"slices"
+
+	"github.com/scenarios/scenarios/internal/base/source"
+)
 
 // Solution is the author's statement of how a stage is meant to be won. It powers hint, solve, the oracle agent and most checks.
 // On a text stage it makes the lookups; the words then come from the Answer unless it gives its own. The zero Solution is none.
@@ -11,7 +15,7 @@ type Solution struct {
 	origin
 }
 
-// Calls is the solution that makes these calls, one after another. A call that meets a passing fault is made again.
+// Calls is the solution that makes these calls, one after another. A call that fails for a passing cause, such as a one-off fault, is made again.
 func Calls(calls ...Call) Solution { return Solution{calls: calls, origin: origin{source.Here()}} }
 
 // Steps is like Calls, for steps in which several robots move together.
@@ -30,13 +34,16 @@ func Do(calls ...Call) (Step, bool) { return Step{Calls: calls}, true }
 func (s Solution) IsZero() bool { return s.next == nil && len(s.calls)+len(s.steps) == 0 }
 
 // Fixed reports whether the solution is a list, which cannot adapt.
+// For the commands.
 func (s Solution) Fixed() bool { return s.next == nil }
 
 // Next returns the step to take in v.
+// For the commands.
 func (s Solution) Next(v View) (Step, bool) {
 	if s.next != nil {
 		return s.next(v)
 	}
+	// A fixed list keeps no position of its own. It is matched against the stage's outcomes, and the first call left over is next.
 	made := v.Outcomes
 	for i := range s.calls {
 		left, used := unmade(s.calls[i:i+1], made)
@@ -55,17 +62,14 @@ func (s Solution) Next(v View) (Step, bool) {
 	return Step{}, false
 }
 
-// unmade returns the calls that are still to make, and how many outcomes it took to make the others.
+// unmade returns the calls that have no outcome yet. used is the number of outcomes up to the last one that matched a call.
 func unmade(calls []Call, outcomes []Outcome) (left []Call, used int) {
-calls:
 	for _, c := range calls {
-		for i, o := range outcomes {
-			if !o.Retry && c.matches(o.Call) {
-				used = max(used, i+1)
-				continue calls
-			}
+		i := slices.IndexFunc(outcomes, func(o Outcome) bool { return !o.Retry && c.matches(o.Call) })
+		if i < 0 {
+			left = append(left, c)
 		}
-		left = append(left, c)
+		used = max(used, i+1)
 	}
 	return left, used
 }

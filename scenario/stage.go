@@ -1,30 +1,33 @@
 package scenario
 
-// FromSolution is the TargetCalls that takes the count from the stage's solution, played without faults from the stage's entry.
+// FromSolution, as a stage's TargetCalls, has the executor count the calls itself. On entry it plays the stage's solution on a copy, with no faults.
 const FromSolution = -1
 
 // Stage is one thing that the user asks for. An action stage has Goals; a text stage has an Answer.
 //
-// After each step any failed goal gives the reward -1 and loses the stage, all goals met give 1 and pass it, and anything else gives 0.
+// The goals are judged after each step. If any has failed, the reward is -1 and the stage is lost.
+// If all are met, it is 1 and the stage is passed. Otherwise it is 0.
 type Stage struct {
 	Name string
 	// Instruction is what the user says on entry. A stage with none carries on from the one before.
-	// It puts running skills on hold. On a Linked stage, after an action stage that has no Report, it is shown as an interruption.
+	// A new instruction puts running skills on hold.
 	Instruction string
-	// Linked joins a stage that has an instruction to the interaction before it, as an interruption or the reply to a question is.
+	// Linked says that the instruction belongs to the interaction before it, as the reply to a question does.
+	// If the stage before is an action stage with no Report, the instruction is shown as an interruption.
 	Linked bool
 
 	Goals []Goal
 	// Report makes the agent say that it has finished, once the goals are met.
 	Report bool
-	// EditsAttributes lets a tool add or remove attribute values. On any other stage that loses.
+	// EditsAttributes lets a tool add or remove attribute values. Without it, such an edit loses the stage.
 	EditsAttributes bool
 
 	Answer Answer
 	// Lookups are the tools that a text stage allows before the answer. Any other call loses it.
 	Lookups []string
 
-	// TargetCalls is how many calls a faultless agent needs, sensing included and answers not. An action stage must set it.
+	// TargetCalls is how many calls an agent needs if nothing goes wrong. Sensing counts, and answers do not.
+	// An action stage must set it.
 	TargetCalls int
 	// MaxCalls is the budget. 0 means twice the target, and at least 3 on a stage with Lookups.
 	MaxCalls int
@@ -59,6 +62,7 @@ type Stage struct {
 func (s *Stage) IsText() bool { return s.Answer.Kind != "" }
 
 // Budget returns the most calls that the stage allows, given its target: MaxCalls, or what 0 stands for.
+// For the commands.
 func (s *Stage) Budget(target int) int {
 	const leastLookups = 3
 	switch {
@@ -71,19 +75,24 @@ func (s *Stage) Budget(target int) int {
 }
 
 // Continues reports whether the stage belongs to the same interaction as the one before it.
+// For the commands.
 func (s *Stage) Continues() bool { return s.Linked || s.Instruction == "" }
 
 // Source returns the file and line of the author's code that made the stage's goals, answer or solution, or "" and 0.
+// For the commands.
 func (s *Stage) Source() (file string, line int) {
-	if file, line = s.origin.Source(); file != "" {
+	file, line = s.origin.Source()
+	if file != "" {
 		return file, line
 	}
 	for i := range s.Goals {
-		if file, line = s.Goals[i].Source(); file != "" {
+		file, line = s.Goals[i].Source()
+		if file != "" {
 			return file, line
 		}
 	}
-	if file, line = s.Answer.Source(); file != "" {
+	file, line = s.Answer.Source()
+	if file != "" {
 		return file, line
 	}
 	return s.Solution.Source()

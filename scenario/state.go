@@ -79,7 +79,8 @@ type Rule struct {
 	// Kind and Subject identify it: a new rule replaces the one with the same pair.
 	Kind, Subject string
 	Value         string
-	// Text states it, if "Kind: Subject -> Value" does not say enough. The checks count its names as told.
+	// Text states the rule in words, for status and the window. Left empty, it is "Kind: Subject -> Value".
+	// The checks take the agent to have been told every name in it.
 	Text string
 	// SubjectIn and ValueIn name the attributes that must list Subject and Value. The rule is dropped once one does not.
 	SubjectIn, ValueIn string
@@ -102,7 +103,7 @@ func (r Rule) String() string {
 	return text
 }
 
-// Rules are the rules in force, oldest first. Their methods replace the list and never write into it, so stages can keep it.
+// Rules are the rules in force, oldest first. A method that changes them makes a new list, so each stage can keep the list that it began with.
 type Rules []Rule
 
 // Get returns the rule of this kind about subject.
@@ -146,11 +147,12 @@ func (rs Rules) Pending(kinds ...string) bool {
 	return false
 }
 
-// Give puts rules in force.
+// Give puts rules in force. Each replaces any older rule with its Kind and Subject.
 func (rs *Rules) Give(rules ...Rule) {
 	all := append(make(Rules, 0, len(*rs)+len(rules)), *rs...)
 	for _, r := range rules {
-		all = append(slices.DeleteFunc(all, func(old Rule) bool { return old.Subject == r.Subject && old.Kind == r.Kind }), r)
+		all = slices.DeleteFunc(all, func(old Rule) bool { return old.Subject == r.Subject && old.Kind == r.Kind })
+		all = append(all, r)
 	}
 	*rs = all
 }
@@ -175,6 +177,7 @@ func (rs *Rules) Use(kinds ...string) {
 	}
 }
 
+// without returns the rules for which drop is false. If there is none to drop, it returns rs itself.
 func (rs Rules) without(drop func(*Rule) bool) Rules {
 	for i := range rs {
 		if !drop(&rs[i]) {
@@ -193,6 +196,8 @@ func (rs Rules) without(drop func(*Rule) bool) Rules {
 
 func (s *State) dropOutdated() {
 	s.Rules = s.Rules.without(func(r *Rule) bool {
-		return r.SubjectIn != "" && !s.Attributes.Has(r.SubjectIn, r.Subject) || r.ValueIn != "" && !s.Attributes.Has(r.ValueIn, r.Value)
+		subjectGone := r.SubjectIn != "" && !s.Attributes.Has(r.SubjectIn, r.Subject)
+		valueGone := r.ValueIn != "" && !s.Attributes.Has(r.ValueIn, r.Value)
+		return subjectGone || valueGone
 	})
 }

@@ -25,8 +25,8 @@ type Env struct {
 
 	// Vocabulary is the text of a vocabulary file in MAGMA's YAML format, for --randomized.
 	Vocabulary string
-	// Names holds, for the vocabulary file's rows, each list in full where Attributes has only a part of it or none:
-	// areas that may be added later, colours that this task does not use. Goals may name these too.
+	// Names gives an attribute's full list when Attributes has only a part of it, or none: for example, areas that may be added later.
+	// The rows of the vocabulary file follow these lists, and goals may use their names.
 	Names Attributes
 
 	origin // set only for a Python task
@@ -39,6 +39,7 @@ type Task struct {
 }
 
 // StageError is a mistake in one stage of a task.
+// For the commands.
 type StageError struct {
 	Index int
 	Name  string
@@ -65,10 +66,10 @@ func (t *Task) Validate() error {
 		var err error
 		if original, ok := source.ForeignOf(s).(interface{ Problem() error }); ok {
 			err = original.Problem()
-		} else if err = s.validate(); err == nil {
-			err = t.Env.checkNames(s)
+		} else {
+			err = t.Env.checkStage(s)
 		}
-		needsWords := i == 0 && !isPython || i > 0 && t.Stages[i-1].Report
+		needsWords := (i == 0 && !isPython) || (i > 0 && t.Stages[i-1].Report)
 		if err == nil && s.Instruction == "" && needsWords {
 			err = errors.New("it needs an Instruction, since it comes first or after a Report")
 		}
@@ -79,8 +80,16 @@ func (t *Task) Validate() error {
 	return nil
 }
 
+func (e *Env) checkStage(s *Stage) error {
+	if err := s.validate(); err != nil {
+		return err
+	}
+	return e.checkNames(s)
+}
+
 func (s *Stage) validate() error {
-	switch text := s.IsText(); {
+	text := s.IsText()
+	switch {
 	case s.Name == "":
 		return errors.New("it has no Name")
 	case text && (len(s.Goals) > 0 || s.Report):
@@ -156,6 +165,7 @@ func (e *Env) hasRobot(name string) bool {
 	return slices.ContainsFunc(e.Scene.Robots, func(r sim.Robot) bool { return r.Name == name })
 }
 
+// knows reports whether a name is that of a body, an attribute value or a robot.
 func (e *Env) knows(name string) bool {
 	for i := range e.Scene.Bodies {
 		if e.Scene.Bodies[i].Name == name {
@@ -182,6 +192,7 @@ func (e *Env) logsFreeValues(name string) bool {
 	return len(tool.Params) == 0 || slices.ContainsFunc(tool.Params, takesAnyValue)
 }
 
+// checkNames returns an error for the first body, tool or robot that the stage names and the Env lacks.
 func (e *Env) checkNames(s *Stage) error {
 	for i := range s.Goals {
 		g := &s.Goals[i]
@@ -197,17 +208,20 @@ func (e *Env) checkNames(s *Stage) error {
 			}
 		}
 	}
-	err := e.checkTools("Lookups", s.Lookups...)
-	for i := 0; err == nil && i < len(s.Faults); i++ {
-		err = e.checkTools("Faults", s.Faults[i].Tools...)
+	if err := e.checkTools("Lookups", s.Lookups...); err != nil {
+		return err
 	}
-	if err == nil {
-		err = e.checkCalls(s.Solution.calls)
+	for i := range s.Faults {
+		if err := e.checkTools("Faults", s.Faults[i].Tools...); err != nil {
+			return err
+		}
 	}
-	for i := 0; err == nil && i < len(s.Solution.steps); i++ {
-		err = e.checkCalls(s.Solution.steps[i].Calls)
+	for _, step := range s.Solution.steps {
+		if err := e.checkCalls(step.Calls); err != nil {
+			return err
+		}
 	}
-	return err
+	return e.checkCalls(s.Solution.calls)
 }
 
 func (e *Env) checkCalls(calls []Call) error {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/scenarios/scenarios/internal/base/source"
 	"github.com/scenarios/scenarios/internal/base/words"
@@ -77,13 +78,13 @@ func Failure(message string) Result { return Result{Message: message} }
 
 // Logging returns the result with one more log entry.
 func (r Result) Logging(value string, items ...string) Result {
-	r.Logs = append(r.Logs[:len(r.Logs):len(r.Logs)], Entry{Value: value, Items: items})
+	r.Logs = append(slices.Clip(r.Logs), Entry{Value: value, Items: items})
 	return r
 }
 
 // Editing returns the result with more edits.
 func (r Result) Editing(edits ...Edit) Result {
-	r.Edits = append(r.Edits[:len(r.Edits):len(r.Edits)], edits...)
+	r.Edits = append(slices.Clip(r.Edits), edits...)
 	return r
 }
 
@@ -112,7 +113,8 @@ func NewSensor[A any](name, description string, look func(View, A) (Result, erro
 		r, err := look(v, a)
 		return Instantly(r), err
 	})
-	if t.Senses = true; t.err == nil && look == nil {
+	t.Senses = true
+	if t.err == nil && look == nil {
 		t.err = errors.New("its function is nil")
 	}
 	return t
@@ -122,6 +124,7 @@ func NewSensor[A any](name, description string, look func(View, A) (Result, erro
 func (t ToolOf[A]) Call(args A) Call { return Call{Tool: t.Name, Args: encodeArgs(t.Params, args)} }
 
 // Plan decodes the arguments and asks the tool for its plan.
+// For the commands.
 func (t Tool) Plan(v View, args Args) (Plan, error) {
 	if err := t.check(); err != nil {
 		return Plan{}, err

@@ -27,11 +27,11 @@ func TestWhatWouldGoUncheckedIsRefused(t *testing.T) {
 }
 
 func TestTextCutAtAHashIsWarnedOf(t *testing.T) {
-	s, err := suite.Parse("s.yaml", []byte("- prompt: post to #robots\n  expect: ok # a comment\n- prompt: '#1' #quoted\n"), "")
+	s, err := suite.Parse("s.yaml", []byte("- prompt: post to #robots\n  expect: ok # a comment\n- prompt: '#1' #quoted\n  expect: #1\n"), "")
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(s.Warnings) != 1 || !strings.Contains(s.Warnings[0], `s.yaml:1: case 0: prompt: the text is cut short at "#robots"`) {
+	if len(s.Warnings) != 2 || !strings.Contains(s.Warnings[0], `s.yaml:1: case 0: prompt: the text is cut short at "#robots"`) {
 		t.Errorf("warnings: %q", s.Warnings)
 	}
 }

@@ -60,6 +60,9 @@ func (p *parser) entries(n *yaml.Node) iter.Seq[yamlfile.Entry] {
 		p.keep(mistake)
 		for _, entry := range entries {
 			if yamlfile.IsNull(entry.Value) {
+				if yamlfile.CutAtHash(entry.Value) {
+					p.warn(entry.Value, entry.Key+" "+yamlfile.CutWarning(entry.Value))
+				}
 				continue
 			}
 			if p.err != nil || !yield(entry) {
@@ -148,7 +151,8 @@ func (p *parser) flag(n *yaml.Node) bool {
 }
 
 func (p *parser) whole(n *yaml.Node, least, most int) int {
-	v, err := strconv.Atoi(p.text(n))
+	// Some JSON writers give every number a decimal point.
+	v, err := strconv.Atoi(strings.TrimSuffix(p.text(n), ".0"))
 	if err != nil || v < least || v > most {
 		p.fail(n, "expected a whole number from %d to %d, not %.80q", least, most, n.Value)
 		return least

@@ -10,13 +10,15 @@ import (
 	"sync"
 )
 
+// plain holds the characters that need no quotes.
 const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.,:=/"
 
 // Join returns the words as one command line, quoting each that a shell would read as more than text.
 func Join(words ...string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
-		if quoted[i] = word; word == "" || strings.Trim(word, plain) != "" {
+		quoted[i] = word
+		if word == "" || strings.Trim(word, plain) != "" {
 			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 		}
 	}
@@ -35,6 +37,7 @@ var Program = sync.OnceValue(func() string {
 	return program(os.Args[0], main)
 })
 
+// program returns the words that start the program at path, whose main package is main.
 func program(path, main string) string {
 	path = strings.TrimSuffix(filepath.ToSlash(path), ".exe")
 	// The go command keeps what it runs in a temporary folder or in its cache, under a name that no shell finds.

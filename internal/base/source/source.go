@@ -67,8 +67,13 @@ func IsAuthor(function, file string) bool {
 	pkg := packageOf(function)
 	inner, ours := strings.CutPrefix(pkg, module)
 	first, _, _ := strings.Cut(pkg, "/")
-	standard := !strings.Contains(first, ".") && strings.Contains(file, "/src/"+pkg+"/") || first == "runtime" || function == "panic"
-	return pkg != "" && !standard && (!ours || strings.HasPrefix(inner, "examples/") || strings.HasSuffix(file, "_test.go") || strings.Contains(inner, "testdata/"))
+	// An author's module may have no dot in its path either, so the file must be in Go's own tree too.
+	standard := !strings.Contains(first, ".") && strings.Contains(file, "/src/"+pkg+"/")
+	if pkg == "" || standard || first == "runtime" || function == "panic" {
+		return false
+	}
+	// This module's examples and tests stand in for authors.
+	return !ours || strings.HasPrefix(inner, "examples/") || strings.HasSuffix(file, "_test.go") || strings.Contains(inner, "testdata/")
 }
 
 func authorFrame(pcs []uintptr) runtime.Frame {

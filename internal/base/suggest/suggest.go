@@ -14,24 +14,25 @@ const (
 	mostNearest = 3
 )
 
-// Nearest returns up to three known names that name could be a slip for.
+// Nearest returns up to three known names that name could be a mistyping of.
 func Nearest(name string, known []string) []string {
 	if len(name) > longestName {
 		return nil
 	}
 	name = strings.ToLower(name)
-	best := max(2, len(name)/3)
+	best := max(2, len(name)/3) // the edit distance to beat or equal
 	var nearest []string
 	for _, k := range known {
 		lower := strings.ToLower(k)
 		d := levenshtein.ComputeDistance(name, lower)
 		if len(name) >= 4 && strings.Contains(lower, name) {
-			d = min(d, 2)
+			d = min(d, 2) // A part of a long name is near to it.
 		}
 		switch {
-		case d >= max(len(name), len(k)):
+		case d >= max(len(name), len(k)): // Short names that share nothing are not near.
 		case d < best:
-			best, nearest = d, []string{k}
+			best = d
+			nearest = []string{k}
 		case d == best:
 			nearest = append(nearest, k)
 		}
@@ -39,7 +40,7 @@ func Nearest(name string, known []string) []string {
 	return nearest[:min(len(nearest), mostNearest)]
 }
 
-// Unknown words the complaint, such as `unknown tool "pres": did you mean press? Known: press, take`.
+// Unknown returns the message for an unknown name, such as `unknown tool "pres": did you mean press? Known: press, take`.
 func Unknown(kind, name string, known []string) string {
 	text := fmt.Sprintf("unknown %s %.80q", kind, name)
 	if len(known) == 0 {

@@ -16,7 +16,7 @@ type Text string
 // Other punctuation stays as a bar, so that "a banana, 1 apple" does not name banana_1.
 func Of(s string) Text { return Text(normalise(make([]byte, 0, len(s)+8), s)) }
 
-// normalise writes the text over out.
+// normalise returns s as a Text has it, using the memory of out.
 func normalise(out []byte, s string) []byte {
 	out = append(out[:0], ' ')
 	gap := "" // what must come before the next letter
@@ -26,7 +26,8 @@ func normalise(out []byte, s string) []byte {
 			if len(out) > 1 {
 				out = append(out, gap...)
 			}
-			out, gap = utf8.AppendRune(out, unicode.ToLower(r)), ""
+			out = utf8.AppendRune(out, unicode.ToLower(r))
+			gap = ""
 		case r == '_' || r == '-' || r == '\'' || r == '’' || r != '\n' && unicode.IsSpace(r):
 			gap = cmp.Or(gap, " ")
 		default:
@@ -69,10 +70,13 @@ func (t Text) Find(names []string) []string {
 // IsIdentifier reports whether s can be written as a robot, tool or parameter name in a call.
 func IsIdentifier(s string) bool {
 	for i, c := range []byte(s) {
-		if letter := c == '_' || c|0x20 >= 'a' && c|0x20 <= 'z'; !letter && (i == 0 || c < '0' || c > '9') {
+		letter := c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z')
+		digit := c >= '0' && c <= '9'
+		if !letter && (!digit || i == 0) {
 			return false
 		}
 	}
+	// Calls have Python's syntax, so its keywords are out, and Starlark's load.
 	switch s {
 	case "", "and", "as", "assert", "async", "await", "break", "class", "continue", "def", "del", "elif", "else", "except", "finally", "for", "from",
 		"global", "if", "import", "in", "is", "lambda", "load", "nonlocal", "not", "or", "pass", "raise", "return", "try", "while", "with", "yield":

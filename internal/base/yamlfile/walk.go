@@ -60,6 +60,10 @@ func (w *Walker) Entries(n *yaml.Node) ([]Entry, *Error) {
 		for k := 0; k+1 < len(mapping.Content); k += 2 {
 			key := mapping.Content[k]
 			entry := Entry{Key: Resolve(key).Value, Line: key.Line, Value: Resolve(mapping.Content[k+1])}
+			if IsNull(entry.Value) && entry.Value.LineComment == "" {
+				// In "key: #text" the library gives the comment to the key. CutAtHash looks for it on the value.
+				entry.Value.LineComment = key.LineComment
+			}
 			first, given := givenBy[entry.Key]
 			switch {
 			case entry.Key == "<<":

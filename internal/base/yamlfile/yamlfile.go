@@ -108,9 +108,18 @@ func explain(err error) *Error {
 func syntaxError(err error, data []byte) *Error {
 	e := explain(err)
 	lines := strings.Split(string(data), "\n")
+	line := ""
+	if e.Line <= len(lines) {
+		line = lines[e.Line-1]
+	}
 	switch {
-	case e.Line <= len(lines) && isIndentedWithTab(lines[e.Line-1]):
+	case isIndentedWithTab(line):
 		e.Message = "the line is indented with a tab: YAML allows only spaces there"
+	case strings.HasPrefix(line, "```"):
+		e.Message = "the line is a Markdown code fence, which is not YAML: remove it"
+	case bytes.Contains(data, []byte(":\u00a0")):
+		before, _, _ := bytes.Cut(data, []byte(":\u00a0"))
+		e.Message += fmt.Sprintf(": the colon on line %d is followed by a no-break space, where YAML needs a plain one", 1+bytes.Count(before, []byte("\n")))
 	case strings.Contains(e.Message, "mapping values are not allowed"):
 		e.Message += ": put a value that holds a colon in quotes, and check the indentation"
 	}

@@ -13,6 +13,7 @@ func TestMistakesAreNamedWithTheirLine(t *testing.T) {
 		"---\na: 1\n...\n---\nb: 2\n":                "line 4: a second YAML document",
 		"a: 1\n---\n---\nb: 2\n":                     "line 3: a second YAML document",
 		strings.Repeat("a: 1\n", yamlfile.MaxKeys+1): "line 1: this mapping is past the limit of 2000 keys",
+		"```yaml\na: 1\n```\n":                       "line 1: the line is a Markdown code fence",
 		"a: 1\n...\nb: 2\n":                          "line 3: ",
 		"cases:\n\t- prompt: hi\n":                   "line 2: the line is indented with a tab",
 		"a:\n  b: 1\n\tc: 2\n":                       "line 3: the line is indented with a tab",

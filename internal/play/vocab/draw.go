@@ -16,13 +16,13 @@ type Draw struct {
 
 	tools    []toolAlias
 	shown    map[string]string // real value to alias
-	real     map[string]string
+	real     map[string]string // alias to real value
 	replacer replacer
 }
 
 type toolAlias struct{ real, shown scenario.Signature }
 
-// Draw chooses aliases for env's tools and names, and for skills. Where the file offers a real name beside others, it takes another.
+// Draw chooses aliases for env's tools and names, and for skills. It picks a real name only where the file offers nothing else.
 func (f *File) Draw(env *scenario.Env, skills []scenario.Skill, r *rand.Rand) (*Draw, error) {
 	d := &Draw{Unused: sorted(f.Others), shown: map[string]string{}, real: map[string]string{}}
 	for _, t := range env.Tools {
@@ -37,13 +37,15 @@ func (f *File) Draw(env *scenario.Env, skills []scenario.Skill, r *rand.Rand) (*
 	return d, d.drawTools(f, r)
 }
 
-func pick[T any](r *rand.Rand, options []T, isReal func(T) bool) T {
-	if others := slices.DeleteFunc(slices.Clone(options), isReal); len(others) > 0 {
+// pick draws one of the options. It draws one to avoid only if there is no other.
+func pick[T any](r *rand.Rand, options []T, avoid func(T) bool) T {
+	if others := slices.DeleteFunc(slices.Clone(options), avoid); len(others) > 0 {
 		options = others
 	}
 	return options[r.IntN(len(options))]
 }
 
+// drawValues draws a row of aliases for each of the file's attributes.
 func (d *Draw) drawValues(f *File, env *scenario.Env, r *rand.Rand) error {
 	rename := func(section, key string, rows [][]string, forms []string) error {
 		reals := env.Names[key]
@@ -62,7 +64,8 @@ func (d *Draw) drawValues(f *File, env *scenario.Env, r *rand.Rand) error {
 		row := pick(r, rows, func(row []string) bool { return slices.Equal(row[:len(reals)], reals) })
 		for i, name := range reals {
 			for _, form := range append([]string{placeholder}, forms...) {
-				from, to := strings.Replace(form, placeholder, name, 1), strings.Replace(form, placeholder, row[i], 1)
+				from := strings.Replace(form, placeholder, name, 1)
+				to := strings.Replace(form, placeholder, row[i], 1)
 				if old, ok := d.shown[from]; ok && old != to {
 					return fmt.Errorf("%s.%s: %s is renamed twice, to %s and to %s", section, key, from, old, to)
 				}
@@ -91,7 +94,8 @@ func (d *Draw) drawValues(f *File, env *scenario.Env, r *rand.Rand) error {
 	return d.invert(env)
 }
 
-// invert maps back every name that can be shown, among them those that only hold a renamed word, such as red_cube_1.
+// invert fills d.real, and refuses aliases that could be taken for something else.
+// It covers every name that the agent can be shown, including one such as red_cube_1 that only contains a renamed word.
 func (d *Draw) invert(env *scenario.Env) error {
 	names := sorted(d.shown)
 	for i := range env.Scene.Bodies {
@@ -112,7 +116,8 @@ func (d *Draw) invert(env *scenario.Env) error {
 		if other, taken := d.real[alias]; taken && other != name {
 			return fmt.Errorf("%s and %s would both be shown as %s", other, name, alias)
 		}
-		d.shown[name], d.real[alias] = alias, name
+		d.shown[name] = alias
+		d.real[alias] = name
 	}
 	for _, name := range names {
 		if other, taken := d.real[name]; taken && other != name {
@@ -122,12 +127,14 @@ func (d *Draw) invert(env *scenario.Env) error {
 	return nil
 }
 
+// drawTools draws a name and a description for each tool and each parameter.
 func (d *Draw) drawTools(f *File, r *rand.Rand) error {
 	choose := func(c choices, name, doc string, taken []string) (string, string) {
 		if len(c.Name) == 0 {
 			return name, doc
 		}
-		return pick(r, c.Name, func(s string) bool { return s == name || slices.Contains(taken, s) }), c.Description[r.IntN(len(c.Description))]
+		alias := pick(r, c.Name, func(s string) bool { return s == name || slices.Contains(taken, s) })
+		return alias, c.Description[r.IntN(len(c.Description))]
 	}
 	var taken []string
 	for i := range d.tools {
@@ -152,9 +159,17 @@ func (d *Draw) drawTools(f *File, r *rand.Rand) error {
 		s.Description = d.Text(s.Description)
 		for j := range s.Params {
 			p := &s.Params[j]
-			p.Doc, p.Default, p.Enum = d.Text(p.Doc), d.Text(p.Default), d.List(p.Enum)
+			p.Doc = d.Text(p.Doc)
+			p.Default = d.Text(p.Default)
+			p.Enum = d.List(p.Enum)
 		}
 	}
+	d.noteUnusedTools(f)
+	return nil
+}
+
+// noteUnusedTools adds the file's tools and parameters that the task lacks to d.Unused.
+func (d *Draw) noteUnusedTools(f *File) {
 	for _, name := range sorted(f.Tools) {
 		t := d.byReal(name)
 		if t == nil {
@@ -167,5 +182,4 @@ func (d *Draw) drawTools(f *File, r *rand.Rand) error {
 			}
 		}
 	}
-	return nil
 }

@@ -6,7 +6,9 @@ import (
 )
 
 // replacer swaps names in one pass, longest first, where no letter or digit adjoins them.
-type replacer struct{ byFirst map[byte][]swap }
+type replacer struct {
+	byFirst map[byte][]swap // the swaps by their first byte, longest first
+}
 
 type swap struct {
 	from, to string
@@ -28,7 +30,7 @@ func (r *replacer) put(s swap) {
 	r.byFirst[s.from[0]] = slices.Insert(list, at, s)
 }
 
-// add also covers the name as prose has it: with spaces for underscores, or opening a sentence.
+// add swaps a name, and also its forms in prose: with spaces for underscores, and with a capital to open a sentence.
 func (r *replacer) add(from, to string) {
 	r.put(swap{from: from, to: to})
 	if from == "" {
@@ -44,8 +46,10 @@ func (r *replacer) add(from, to string) {
 	}
 }
 
+// keep protects a name, so that no shorter name within it is swapped.
 func (r *replacer) keep(name string) { r.put(swap{from: name, to: name}) }
 
+// addTool swaps a tool's name, and protects its alias. A name with no underscore may be an everyday word, so it is swapped only in a call.
 func (r *replacer) addTool(from, to string) {
 	r.put(swap{from, to, !strings.Contains(from, "_")})
 	if to != from {
@@ -53,13 +57,18 @@ func (r *replacer) addTool(from, to string) {
 	}
 }
 
+// inWord reports whether s has an ASCII letter or digit at index i.
 func inWord(s string, i int) bool {
-	return i >= 0 && i < len(s) && (s[i] >= '0' && s[i] <= '9' || s[i]|0x20 >= 'a' && s[i]|0x20 <= 'z')
+	if i < 0 || i >= len(s) {
+		return false
+	}
+	c := s[i]
+	return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z')
 }
 
 func (r *replacer) replace(s string) string {
 	var out strings.Builder
-	done := 0
+	done := 0 // how much of s has been written to out
 	for i := 0; i < len(s); i++ {
 		if inWord(s, i-1) {
 			continue
@@ -69,7 +78,8 @@ func (r *replacer) replace(s string) string {
 			if strings.HasPrefix(s[i:], w.from) && !inWord(s, end) && (!w.callOnly || strings.HasPrefix(s[end:], "(")) {
 				out.WriteString(s[done:i])
 				out.WriteString(w.to)
-				done, i = end, end-1
+				done = end
+				i = end - 1
 				break
 			}
 		}

@@ -52,7 +52,8 @@ func (d *Draw) Renamed() (reals, aliases []string) {
 	}
 	for _, name := range sorted(d.shown) {
 		if d.shown[name] != name {
-			reals, aliases = append(reals, name), append(aliases, d.shown[name])
+			reals = append(reals, name)
+			aliases = append(aliases, d.shown[name])
 		}
 	}
 	return reals, aliases
@@ -134,7 +135,7 @@ func (d *Draw) Step(s scenario.Step) scenario.Step {
 	return shown
 }
 
-// Real returns the call that the agent's stands for. Its error is already in the agent's words.
+// Real translates an agent's call back into real names. Its error is already in the agent's words.
 // The call's tool must be one that is shown.
 func (d *Draw) Real(c scenario.Call) (scenario.Call, error) {
 	if d == nil {
@@ -150,6 +151,7 @@ func (d *Draw) Real(c scenario.Call) (scenario.Call, error) {
 		if name, ok := d.real[s]; ok {
 			return name
 		}
+		// A real name that has an alias is one that the agent cannot know.
 		if d.Text(s) != s && err == nil {
 			err = fmt.Errorf("nothing here is named %.80q", s)
 		}
@@ -174,8 +176,12 @@ func (d *Draw) Real(c scenario.Call) (scenario.Call, error) {
 func (d *Draw) numbersAsAliases(value any) any {
 	switch v := value.(type) {
 	case json.Number:
-		if name, ok := d.real[string(v)]; ok && name != string(v) || d.Text(string(v)) != string(v) {
-			return string(v)
+		text := string(v)
+		name, known := d.real[text]
+		isAlias := known && name != text
+		hasAlias := d.Text(text) != text
+		if isAlias || hasAlias {
+			return text
 		}
 	case []any:
 		items := make([]any, len(v))
