@@ -1,23 +1,31 @@
 package play
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/scenarios/scenarios/internal/play/episode"
+	"github.com/scenarios/scenarios/internal/play/search"
 	"github.com/scenarios/scenarios/scenario"
 )
 
 // Unsolved is a stage that its solution did not pass.
 type Unsolved struct {
-	Stage      int
-	Name       string
-	Cause      string
+	Stage int
+	Name  string
+	Cause string
+	// NoSolution says that the stage has none, and that no search found a way in its place. The stage may still be sound.
 	NoSolution bool
 	// Failed is the call from which it went wrong, in real names. It is nil if the calls succeeded.
 	Failed *scenario.Outcome
+	// Search is how the search for a way ended, or nil if there was none.
+	Search *search.Result
 }
 
 func (u *Unsolved) Error() string {
+	if u.Search != nil {
+		return fmt.Sprintf("no way through stage %d (%s) was found: %s", u.Stage, u.Name, u.Cause)
+	}
 	if u.NoSolution {
 		return fmt.Sprintf("stage %d (%s) has no solution", u.Stage, u.Name)
 	}
@@ -25,8 +33,14 @@ func (u *Unsolved) Error() string {
 }
 
 // Next returns the solution's next step in an episode that is not finished. Its error is an *Unsolved, or the author's.
-func Next(e *episode.Episode) (scenario.Step, error) {
+func Next(e *episode.Episode) (scenario.Step, error) { return NextContext(context.Background(), e) }
+
+// NextContext is Next for one who may not want to wait. A Python task has no solutions, so a way is searched for, until ctx ends.
+func NextContext(ctx context.Context, e *episode.Episode) (scenario.Step, error) {
 	step, ok, err := e.Hint()
+	if searcher := search.For(e); err == nil && !ok && !e.Over() && searcher != nil {
+		return nextBySearch(ctx, searcher, e)
+	}
 	outcomes := e.View().Outcomes
 	if err != nil || ok && len(outcomes) < episode.MaxSteps {
 		return step, err
@@ -53,6 +67,18 @@ func Next(e *episode.Episode) (scenario.Step, error) {
 		u.Cause += fmt.Sprintf("; %s failed: %s", voice.Call(u.Failed.Call), voice.Text(u.Failed.Message))
 	}
 	return step, u
+}
+
+func nextBySearch(ctx context.Context, searcher *search.Searcher, e *episode.Episode) (scenario.Step, error) {
+	call, lost, err := searcher.Next(ctx, e)
+	if err != nil {
+		return scenario.Step{}, err
+	}
+	voice := e.Vocabulary()
+	if lost != nil {
+		return scenario.Step{}, &Unsolved{Stage: e.Index(), Name: e.Stage().Name, Cause: lost.Why(voice), NoSolution: true, Search: lost}
+	}
+	return scenario.Step{Calls: []scenario.Call{voice.Call(call)}}, nil
 }
 
 // firstFailure returns the call from which a solution went wrong, or nil.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/scenarios/scenarios/internal/base/stream"
 	"github.com/scenarios/scenarios/internal/play/episode"
@@ -21,6 +22,9 @@ type backend struct {
 	task    *scenario.Task
 	setting *setting
 	force   *episode.Force
+	// rehearsing says that a search is playing, which wants no prints and a survey of each state.
+	rehearsing bool
+	notebook   *sync.Map
 
 	state      *state
 	attributes scenario.Attributes
@@ -38,6 +42,7 @@ type state struct {
 	*object
 	verdict *verdict
 	seen    *seen
+	survey  *episode.Survey
 }
 
 type activeError struct {
@@ -69,7 +74,8 @@ func NewBackend(task *scenario.Task, config episode.Config, motion Motion) (epis
 	if err != nil {
 		return nil, err
 	}
-	return &backend{task: task, setting: settingOf(task), force: config.Force, state: &state{object: started}, attributes: got.Attributes}, nil
+	return &backend{task: task, setting: settingOf(task), force: config.Force, notebook: new(sync.Map),
+		state: &state{object: started}, attributes: got.Attributes}, nil
 }
 
 func (b *backend) Clone() episode.Backend {
@@ -81,7 +87,7 @@ func (b *backend) Clone() episode.Backend {
 
 // advance runs an operation that leads to a new state.
 func advance[T any](b *backend, op string, given arguments) (T, error) {
-	next, result, err := create[T](b.state.client, request{op: op, from: b.state.object, arguments: given})
+	next, result, err := create[T](b.state.client, request{op: op, from: b.state.object, arguments: given, quiet: b.rehearsing})
 	if err == nil {
 		b.state = &state{object: next}
 	}
@@ -90,7 +96,7 @@ func advance[T any](b *backend, op string, given arguments) (T, error) {
 
 // inspect runs an operation that only reads the present state.
 func inspect[T any](b *backend, op string, given arguments) (T, error) {
-	return ask[T](b.state.client, request{op: op, from: b.state.object, arguments: given})
+	return ask[T](b.state.client, request{op: op, from: b.state.object, arguments: given, quiet: b.rehearsing})
 }
 
 type withErrors struct {

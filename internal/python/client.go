@@ -47,6 +47,10 @@ type client struct {
 type object struct {
 	client *client
 	request
+
+	// Of a state: the same state in fast motion once that has been asked for, and whether the motions that led here all failed.
+	fast    *object
+	slipped bool
 }
 
 // request is one operation of the bridge's worker.py.
@@ -114,12 +118,16 @@ func ask[T any](c *client, r request) (result T, err error) {
 
 // create is ask for a request that makes an object.
 func create[T any](c *client, r request) (*object, T, error) {
-	c.mu.Lock()
-	c.lastID++
-	r.id = c.lastID
-	c.mu.Unlock()
+	r.id = c.newID()
 	result, err := ask[T](c, r)
-	return &object{c, r}, result, err
+	return &object{client: c, request: r}, result, err
+}
+
+func (c *client) newID() int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.lastID++
+	return c.lastID
 }
 
 // run sends a request. If the object that it starts from is gone, it first makes that again.

@@ -28,6 +28,7 @@ type called struct {
 	Moved      bool                `json:"moved"`
 	Notes      []string            `json:"notes"`
 	Verdict    *verdict            `json:"verdict"`
+	Survey     *episode.Survey     `json:"survey"` // only in a rehearsal
 }
 
 func (b *backend) Round(batch episode.Batch) (episode.Ran, error) {
@@ -51,13 +52,19 @@ func (b *backend) call(attempts []*episode.Attempt, batch episode.Batch) (episod
 	for i, attempt := range attempts {
 		calls[i] = b.setting.pythonCall(attempt.Call)
 	}
-	got, err := advance[called](b, "call", arguments{"calls": calls, "spent": batch.Spent, "cut": batch.Cut, "film": batch.Watch != nil})
+	op := "call"
+	if b.rehearsing {
+		op = "rehearse"
+	}
+	got, err := advance[called](b, op, arguments{"calls": calls, "spent": batch.Spent, "cut": batch.Cut, "film": batch.Watch != nil})
 	if err != nil {
 		return episode.Ran{}, err
 	}
 	b.attributes = got.Attributes
 	b.faults = got.Errors
 	b.state.verdict = got.Verdict
+	b.state.survey = got.Survey
+	b.state.slipped = !slices.ContainsFunc(got.Outcomes, func(o outcome) bool { return o.Flag != "planner_error" })
 	ran := episode.Ran{Cut: got.Cut, Moved: got.Moved, Notes: got.Notes}
 	for i, o := range got.Outcomes {
 		b.note(attempts[i], o)

@@ -111,7 +111,7 @@ func (s *Session) hint(out *Output, _ string) error {
 		if e.Finished() {
 			return []string{"NO HINT: the task is finished"}, nil
 		}
-		step, err := play.Next(e.Episode)
+		step, err := play.NextContext(s.Context, e.Episode)
 		if errors.As(err, new(*play.Unsolved)) {
 			return []string{"NO HINT: " + err.Error()}, nil
 		}
@@ -158,7 +158,7 @@ func (s *Session) nextMoves(out *Output, until map[int]int) (moves []move, err e
 		if s.envs[i].Index() >= until[i] {
 			continue
 		}
-		step, err := play.Next(s.envs[i].Episode)
+		step, err := play.NextContext(s.Context, s.envs[i].Episode)
 		switch {
 		case errors.As(err, new(*play.Unsolved)):
 			notes.add(i, "NOT SOLVED: "+err.Error())

@@ -22,6 +22,8 @@ OPERATIONS = {
     "providers": ["manifests", "locate"],
     "components": ["describe", "build", "begin", "draw", "state_text"],
     "episodes": ["names", "start", "enter", "call", "judge", "force", "settle", "key"],
+    "surveys": ["survey", "rehearse"],
+    "clues": ["clues"],
     "pictures": ["picture", "outline", "shapes"],
 }
 
