@@ -151,7 +151,7 @@ func (s *Session) restart(out *Output) error {
 
 // authorError reports a fault in the author's code with the Case that shows it. An error of the model judge is not one.
 func (s *Session) authorError(env int, err error) error {
-	if errors.Is(err, judge.ErrModel) {
+	if errors.Is(err, judge.ErrModel) || errors.Is(err, context.Canceled) {
 		return err
 	}
 	return blame.Failed(fmt.Errorf("environment %d: %w\ncase %s", env, err, s.game.Case))
