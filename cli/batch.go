@@ -14,6 +14,8 @@ import (
 	"github.com/scenarios/scenarios/internal/base/number"
 	"github.com/scenarios/scenarios/internal/check"
 	"github.com/scenarios/scenarios/internal/check/mass"
+	"github.com/scenarios/scenarios/internal/train/export"
+	"github.com/scenarios/scenarios/internal/train/host"
 )
 
 const maxWorkers = 1024
@@ -66,12 +68,14 @@ func (b *batchFlags) options(cmd *cobra.Command) (o batch.Options, done func()) 
 	}
 }
 
-// workerCommand is how check and test-requests start their workers.
+// workerCommand is how the other commands start their workers.
 func workerCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: batch.WorkerCommand, Hidden: true}
 	for name, serve := range map[string]func() error{
-		mass.Kind.Name:  mass.Kind.Serve,
-		check.Kind.Name: check.Kind.Serve,
+		mass.Kind.Name:   mass.Kind.Serve,
+		check.Kind.Name:  check.Kind.Serve,
+		export.Kind.Name: export.Kind.Serve,
+		host.WorkerKind:  host.Serve,
 	} {
 		cmd.AddCommand(&cobra.Command{Use: name, RunE: func(*cobra.Command, []string) error { return serve() }})
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/scenarios/scenarios/internal/base/report"
 	"github.com/scenarios/scenarios/internal/check"
 	"github.com/scenarios/scenarios/internal/check/mass"
+	"github.com/scenarios/scenarios/internal/train/export"
 )
 
 func mergeCommand() *cobra.Command {
@@ -18,7 +19,7 @@ func mergeCommand() *cobra.Command {
 	)
 	cmd := &cobra.Command{
 		Use:   "merge FILE...",
-		Short: "Join the shards of check or test-requests into the whole report",
+		Short: "Join the shards of check, test-requests or export into the whole report",
 		Long: `Join the partial reports that --shard I/N printed. The report and the exit code are those of the run without --shard.
 Shards that are missing, repeated, or of another run or binary are refused.`,
 		Example: `  scenarios test-requests my_buttons.Definition mass --count 1000000 --shard 1/2 > 1.json
@@ -31,9 +32,12 @@ Shards that are missing, repeated, or of another run or binary are refused.`,
 				return err
 			}
 			switch shards.Kind {
-			case mass.Kind.Name:
+			case mass.Kind.Name, export.Kind.Name:
 				if output.format() != report.Text && output.format() != report.JSON {
-					return fmt.Errorf("the report of test-requests is text or json, not %s", output.format())
+					return fmt.Errorf("the report of test-requests or export is text or json, not %s", output.format())
+				}
+				if shards.Kind == export.Kind.Name {
+					return mergeExport(cmd, shards, &workers, output.format() == report.JSON)
 				}
 				return mergeMass(cmd, shards, &workers, output.format() == report.JSON)
 			case check.Kind.Name:

@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -10,7 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scenarios/scenarios/internal/base/jsonout"
 	"github.com/scenarios/scenarios/internal/play"
+	"github.com/scenarios/scenarios/internal/play/dialogue"
 )
 
 // rowVersion is the format of the rows that this program reads, of either kind.
@@ -142,7 +143,7 @@ func (r *row) dialogueAspects() []aspect {
 	return []aspect{
 		{name: "tools", lines: tools},
 		{name: "system prompt", lines: said["system"]},
-		{name: "instructions", lines: slices.DeleteFunc(said["user"], func(line string) bool { return line == "Go on." })},
+		{name: "instructions", lines: slices.DeleteFunc(said["user"], func(line string) bool { return line == dialogue.GoOn })},
 		r.fingerprintAspect("instructions"),
 		r.fingerprintAspect("tools"),
 		r.fingerprintAspect("scene"),
@@ -223,9 +224,6 @@ func canonical(data json.RawMessage) string {
 	if json.Unmarshal(data, &value) != nil {
 		return string(data)
 	}
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // it came from JSON
-	return strings.TrimSpace(text.String())
+	text, _ := jsonout.String(value) // it came from JSON
+	return text
 }
