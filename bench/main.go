@@ -71,6 +71,11 @@ func run(ctx context.Context) error {
 	if err := b.prepare(*dir); err != nil {
 		return err
 	}
+	if slices.ContainsFunc(chosen, func(name string) bool { return !slices.Contains(trainingRows, name) }) {
+		if err := b.magma.ensure(ctx); err != nil {
+			return err
+		}
+	}
 	fmt.Printf("%s, %d CPUs, %s; medians of %d runs.\n\n| Work | MAGMA | scenarios | Ratio | Target |\n|---|---|---|---|---|\n", processor(), runtime.NumCPU(), runtime.Version(), b.repeats)
 	for _, w := range works {
 		if !slices.Contains(chosen, w.name) {
@@ -102,7 +107,7 @@ func (b *bench) prepare(dir string) error {
 		return err
 	}
 	b.magma = installation(dir)
-	return b.magma.ensure(b.ctx)
+	return nil
 }
 
 func processor() string {

@@ -16,7 +16,8 @@ var works = []struct {
 	name    string
 	measure func(*bench) ([]row, error)
 }{{"start", start}, {"prompt", prompt}, {"mass", mass}, {"press", press}, {"memory", memory}, {"check", check},
-	{"python-prompt", pythonPromptRows}, {"python-mass", pythonMass}, {"python-memory", pythonMemory}}
+	{"python-prompt", pythonPromptRows}, {"python-mass", pythonMass}, {"python-memory", pythonMemory},
+	{"export", export}, {"serve", serve}, {"episodes", episodes}}
 
 const (
 	buttons   = "press_button.Definition"
