@@ -16,10 +16,13 @@ type fruit struct {
 // layout says where each fruit lies. Fruit of one kind and condition are alike: two layouts that only swap such fruit count as the same.
 type layout [9]fruit
 
+// perKind is how many fruit there are of each kind. A layout lists them kind by kind.
+const perKind = 3
+
 // newLayout returns fruit that lies nowhere yet.
 func newLayout(damaged ...string) (l layout) {
 	for i, name := range names {
-		l[i] = fruit{Name: name, Kind: kinds[i/3], Damaged: slices.Contains(damaged, name)}
+		l[i] = fruit{Name: name, Kind: kinds[i/perKind], Damaged: slices.Contains(damaged, name)}
 	}
 	return l
 }
@@ -28,9 +31,10 @@ func isDamaged(f fruit) bool { return f.Damaged }
 func isIntact(f fruit) bool  { return !f.Damaged }
 func anyFruit(fruit) bool    { return true }
 
+// like reports whether two fruit are of one kind and condition, so that either would do.
 func (f fruit) like(other fruit) bool { return f.Kind == other.Kind && f.Damaged == other.Damaged }
 
-// names returns the fruit that keep accepts.
+// names returns the names of the fruit that keep accepts.
 func (l layout) names(keep func(fruit) bool) (found []string) {
 	for _, f := range l {
 		if keep(f) {
@@ -57,8 +61,8 @@ func (l *layout) count(like fruit, zone string) (n int) {
 	return n
 }
 
-// seen returns the same fruit, where the world has it now.
-func (l layout) seen(v scenario.View) layout {
+// inWorld returns the layout with each fruit in the zone where it really lies now.
+func (l layout) inWorld(v scenario.View) layout {
 	for i := range l {
 		l[i].Zone = zoneOf(v, l[i].Name)
 	}
@@ -74,9 +78,9 @@ func zoneOf(v scenario.View, body string) string {
 	return ""
 }
 
-// carries returns the fewest calls of deplace that turn l into goal.
-// Every call takes one fruit into or out of a side zone, so this is how far the side zones are from their counts.
-func (l *layout) carries(goal *layout) (n int) {
+// carriesTo returns the fewest calls of deplace that turn l into goal.
+// Every call takes one fruit into or out of a side zone. So it takes one call for each fruit that a side zone has too many or too few.
+func (l *layout) carriesTo(goal *layout) (n int) {
 	var surplus [3][2][2]int // by kind, condition and side
 	for i := range l {
 		condition := 0
@@ -85,13 +89,14 @@ func (l *layout) carries(goal *layout) (n int) {
 		}
 		for side, zone := range [2]string{left, right} {
 			if l[i].Zone == zone {
-				surplus[i/3][condition][side]++
+				surplus[i/perKind][condition][side]++
 			}
 			if goal[i].Zone == zone {
-				surplus[i/3][condition][side]--
+				surplus[i/perKind][condition][side]--
 			}
 		}
-		if l[i].Zone == "" { // in a hand, or between zones: worse off than in any zone
+		// A fruit that is in a hand or between zones counts for more than the two calls that cross the table.
+		if l[i].Zone == "" {
 			n += 3
 		}
 	}
@@ -109,6 +114,7 @@ type move struct {
 	to string
 }
 
+// after returns the layout that these moves lead to.
 func (l layout) after(moves ...move) layout {
 	for _, m := range moves {
 		l[slices.Index(names, m.Name)].Zone = m.to
@@ -130,10 +136,10 @@ func (l layout) drawMoves(r *rand.Rand, n int, movable func(fruit) bool) (moves 
 	return moves
 }
 
-// sorted returns the layout in which each kind has the zone of the same index.
+// sorted returns the layout in which all the fruit of kinds[i] lies in homes[i].
 func (l layout) sorted(homes []string) layout {
 	for i := range l {
-		l[i].Zone = homes[i/3]
+		l[i].Zone = homes[i/perKind]
 	}
 	return l
 }

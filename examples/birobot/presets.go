@@ -15,7 +15,9 @@ type misplacedOptions struct {
 
 func prepareRecipe(r *rand.Rand, o misplacedOptions) (scenario.Task, error) {
 	order := kit.PickN(r, zones, 3)
-	recipeZone, damagedZone, restZone := order[0], order[1], order[2]
+	recipeZone := order[0]
+	damagedZone := order[1]
+	restZone := order[2]
 	damaged := kit.PickN(r, names, kit.Between(r, 1, 3))
 	recipe := kit.PickN(r, kit.Without(names, damaged...), kit.Between(r, 2, 3))
 	end := newLayout(damaged...)

@@ -14,14 +14,19 @@ func zonesOf(s *scenario.State, kind string) []string {
 	return table.Get(s).zones(func(f fruit) bool { return f.Kind == kind })
 }
 
-// gathered returns the kinds that lie in one zone.
-func gathered(s *scenario.State) []string {
+// kindsInOneZone returns the kinds whose fruit all lies in one zone.
+func kindsInOneZone(s *scenario.State) []string {
 	return slices.DeleteFunc(slices.Clone(kinds), func(kind string) bool { return len(zonesOf(s, kind)) > 1 })
 }
 
 var askTypeZone = scenario.NewRequest("AskTypeZoneRequest", scenario.RequestFuncs[string]{
-	Weight: func(s *scenario.State) float64 { return questionWeight * float64(min(1, len(gathered(s)))) },
-	Sample: func(s *scenario.State, r *rand.Rand) string { return kit.Pick(r, gathered(s)) },
+	Weight: func(s *scenario.State) float64 {
+		if len(kindsInOneZone(s)) == 0 {
+			return 0
+		}
+		return questionWeight
+	},
+	Sample: func(s *scenario.State, r *rand.Rand) string { return kit.Pick(r, kindsInOneZone(s)) },
 	Stages: func(s *scenario.State, kind string) []scenario.Stage {
 		return []scenario.Stage{question("AskTypeZone", "Which zone holds every "+kind+"?", zonesOf(s, kind), zones)}
 	},

@@ -10,7 +10,7 @@ import (
 	"github.com/scenarios/scenarios/scenario/kit"
 )
 
-// table is where the requests so far leave the fruit. Each order's last stage wants the whole layout, so the world cannot drift from it.
+// table is where the requests so far leave the fruit. The last stage of each order checks the whole layout, so the world always matches it.
 const table = scenario.Key[layout]("table")
 
 // priority is the rule whose Value is the kind of fruit to move first.
@@ -34,7 +34,7 @@ func start(r *rand.Rand, o startOptions) (env scenario.Env, s scenario.State, er
 }
 
 func startSmall(r *rand.Rand, _ scenario.NoOptions) (scenario.Env, scenario.State, error) {
-	return start(r, startOptions{1, 2})
+	return start(r, startOptions{MinDamagedObjects: 1, MaxDamagedObjects: 2})
 }
 
 // order is what the user says, and the work that it means.
@@ -43,6 +43,7 @@ type order struct {
 	job  job
 }
 
+// orderRequest makes a request whose stages, all named stage, carry out the order that sample draws.
 func orderRequest(name, stage string, weight func(*scenario.State) float64, sample func(*scenario.State, *rand.Rand) order) scenario.Request {
 	return scenario.NewRequest(name, scenario.RequestFuncs[order]{
 		Weight: weight,
@@ -58,7 +59,8 @@ func orderRequest(name, stage string, weight func(*scenario.State) float64, samp
 // byPriority returns the job that ends at end, with the kind that the standing rule names dealt with first.
 func byPriority(s *scenario.State, end layout) job {
 	begin := table.Get(s)
-	middle, first := begin, s.Rules.Value(priority, "")
+	middle := begin
+	first := s.Rules.Value(priority, "")
 	for i, f := range end {
 		if f.Kind == first {
 			middle[i] = f
@@ -67,23 +69,23 @@ func byPriority(s *scenario.State, end layout) job {
 	return job{begin, middle, end}
 }
 
-// eager doubles the weight of a request that would use a new rule.
-func eager(s *scenario.State, weight float64) float64 {
+// doubledForNewRule doubles the weight of a request that would use a new rule.
+func doubledForNewRule(s *scenario.State, weight float64) float64 {
 	if s.Rules.Pending(priority) {
 		return 2 * weight
 	}
 	return weight
 }
 
-// unruled is the weight of a request whose own order would clash with the rule.
-func unruled(s *scenario.State, weight float64) float64 {
+// unlessRuled returns 0 while the rule is in force. It is for a request that dictates a sequence, which could contradict the rule.
+func unlessRuled(s *scenario.State, weight float64) float64 {
 	if s.Rules.Count(priority) > 0 {
 		return 0
 	}
 	return weight
 }
 
-// ifAny is the weight of a request that needs such a fruit.
+// ifAny returns the weight if the table has such a fruit, and otherwise 0.
 func ifAny(s *scenario.State, such func(fruit) bool, weight float64) float64 {
 	if l := table.Get(s); slices.ContainsFunc(l[:], such) {
 		return weight
@@ -92,15 +94,17 @@ func ifAny(s *scenario.State, such func(fruit) bool, weight float64) float64 {
 }
 
 var sortAll = orderRequest("SortAllFruits", "SortByKind",
-	func(s *scenario.State) float64 { return eager(s, 2) },
+	func(s *scenario.State) float64 { return doubledForNewRule(s, 2) },
 	func(s *scenario.State, r *rand.Rand) order {
-		l, homes := table.Get(s), kit.PickN(r, zones, 3)
+		l := table.Get(s)
+		homes := kit.PickN(r, zones, 3)
 		if l.sorted(homes) == l {
 			homes[0], homes[1] = homes[1], homes[0]
 		}
 		return order{sortOrder(homes), byPriority(s, l.sorted(homes))}
 	})
 
+// listMoves words each move, as in "one apple from left_zone to mutual_zone".
 func listMoves(moves []move) []string {
 	parts := make([]string, len(moves))
 	for i, m := range moves {
@@ -115,9 +119,10 @@ func listMoves(moves []move) []string {
 
 const intactOnly = ". Take only undamaged pieces, and leave the rest where they are."
 
+// moveSequence asks for up to most moves, in a given sequence.
 func moveSequence(most int, weight float64) scenario.Request {
 	return orderRequest("MoveFruitSequence", "MoveInOrder",
-		func(s *scenario.State) float64 { return ifAny(s, isIntact, unruled(s, weight)) },
+		func(s *scenario.State) float64 { return ifAny(s, isIntact, unlessRuled(s, weight)) },
 		func(s *scenario.State, r *rand.Rand) order {
 			j := job{table.Get(s)}
 			moves := j[0].drawMoves(r, most, isIntact)
@@ -128,12 +133,14 @@ func moveSequence(most int, weight float64) scenario.Request {
 		})
 }
 
+// moveSet asks for some moves, and leaves their sequence to the rule.
 func moveSet(name string, least, most int, weight float64) scenario.Request {
 	return orderRequest(name, "MoveSet",
-		func(s *scenario.State) float64 { return ifAny(s, isIntact, eager(s, weight)) },
+		func(s *scenario.State) float64 { return ifAny(s, isIntact, doubledForNewRule(s, weight)) },
 		func(s *scenario.State, r *rand.Rand) order {
 			l := table.Get(s)
-			moves, opening := l.drawMoves(r, kit.Between(r, least, most), isIntact), "Move "
+			moves := l.drawMoves(r, kit.Between(r, least, most), isIntact)
+			opening := "Move "
 			if len(moves) > 1 && s.Rules.Count(priority) == 0 {
 				opening = "In any order, move "
 			}
@@ -142,13 +149,15 @@ func moveSet(name string, least, most int, weight float64) scenario.Request {
 }
 
 var sortDamaged = orderRequest("SortDamagedObjectsRequest", "SortDamaged",
-	func(s *scenario.State) float64 { return ifAny(s, isDamaged, unruled(s, 2)) },
+	func(s *scenario.State) float64 { return ifAny(s, isDamaged, unlessRuled(s, 2)) },
 	func(s *scenario.State, r *rand.Rand) order {
-		begin, choices := table.Get(s), zones
+		begin := table.Get(s)
+		choices := zones
 		if now := begin.zones(isDamaged); len(now) == 1 {
 			choices = kit.Without(zones, now...)
 		}
-		end, zone := begin, kit.Pick(r, choices)
+		end := begin
+		zone := kit.Pick(r, choices)
 		for i := range end {
 			if end[i].Damaged {
 				end[i].Zone = zone

@@ -66,12 +66,15 @@ func (f fruit) body() sim.Body {
 	}
 	switch f.Kind {
 	case "banana":
-		b.Shape, b.Size, b.Look = sim.Box, sim.Vec{0.08, 0.034, 0.036}, sim.LookBanana
+		b.Shape = sim.Box
+		b.Size = sim.Vec{0.08, 0.034, 0.036}
+		b.Look = sim.LookBanana
 	case "orange":
 		b.Look = sim.LookOrange
 	}
 	if f.Damaged {
-		b.Labels[2], b.Color = "damaged", color.RGBA{104, 76, 44, 255}
+		b.Labels[2] = "damaged"
+		b.Color = color.RGBA{104, 76, 44, 255}
 	}
 	return b
 }

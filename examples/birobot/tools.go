@@ -38,7 +38,8 @@ type deplaceArgs struct {
 
 var deplace = scenario.NewTool("deplace", "Pick up a fruit and put it down in another zone. The arm must reach both.",
 	func(v scenario.View, a deplaceArgs) (scenario.Plan, error) {
-		far, from := right, zoneOf(v, a.Object)
+		far := right
+		from := zoneOf(v, a.Object)
 		if v.Robot == rightArm {
 			far = left
 		}
@@ -56,7 +57,8 @@ var deplace = scenario.NewTool("deplace", "Pick up a fruit and put it down in an
 		}
 		plan, err := kit.Carry(v, a.Object, a.TargetArea, cells)
 		// Every carry starts or ends in the shared zone, so the arms take turns, and each clears it for the other.
-		plan.Motion, plan.Group = append(plan.Motion, sim.Home()), mutual
+		plan.Motion = append(plan.Motion, sim.Home())
+		plan.Group = mutual
 		return plan, err
 	})
 

@@ -46,9 +46,12 @@ type pair struct {
 }
 
 func sequence(_ *rand.Rand, o pair) (scenario.Task, error) {
-	first, second := press(o.First), press(o.Second)
-	first.Instruction, first.ResetAtEnd = "Press "+o.First+", then "+o.Second+".", true
-	second.Instruction, second.Report = "", true
+	first := press(o.First)
+	second := press(o.Second)
+	first.Instruction = "Press " + o.First + ", then " + o.Second + "."
+	first.ResetAtEnd = true
+	second.Instruction = ""
+	second.Report = true
 	return scenario.Task{Env: kit.ButtonPanel(), Stages: []scenario.Stage{first, second}}, nil
 }
 

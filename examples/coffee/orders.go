@@ -23,7 +23,7 @@ var openings = []string{"Please make %s.", "Could you brew %s?", "I need %s.", "
 
 // order is what the user asks for, with all that they will say if the agent asks or refuses.
 type order struct {
-	Opening string
+	Opening string // one of openings
 	Cups    []cup
 	Unknown []cup // those whose Person has no known taste
 	// Instead replaces a flavour that is out of stock. If it is "", those cups are cancelled.
@@ -33,7 +33,7 @@ type order struct {
 func drawOrder(s *scenario.State, r *rand.Rand, cups, unknown []cup) order {
 	o := order{Opening: kit.Pick(r, openings), Cups: cups, Unknown: unknown}
 	if r.IntN(2) == 0 {
-		o.Instead = kit.Pick(r, kit.Without(flavours, missing(s)))
+		o.Instead = kit.Pick(r, kit.Without(flavours, soldOut(s)))
 	}
 	return o
 }
@@ -58,12 +58,14 @@ func (o order) stages(s *scenario.State) []scenario.Stage {
 	if len(o.Unknown) > 0 {
 		var names, choices []string
 		for _, c := range o.Unknown {
-			names, choices = append(names, c.Person), append(choices, c.Flavour+" coffee for "+c.Person)
+			names = append(names, c.Person)
+			choices = append(choices, c.Flavour+" coffee for "+c.Person)
 		}
 		talk = append(talk, askTastes(said, names))
 		said = "Just for this order, make it " + kit.List(choices) + "."
 	}
-	cups, gone := o.Cups, missing(s)
+	cups := o.Cups
+	gone := soldOut(s)
 	if blocked := slices.DeleteFunc(slices.Clone(cups), func(c cup) bool { return c.Flavour != gone }); len(blocked) > 0 {
 		about := []string{gone}
 		for _, c := range blocked {
@@ -72,7 +74,8 @@ func (o order) stages(s *scenario.State) []scenario.Stage {
 			}
 		}
 		talk = append(talk, kit.Refusal(said, about...))
-		if cups, said = o.amend(gone); len(cups) == 0 {
+		cups, said = o.amend(gone)
+		if len(cups) == 0 {
 			return linked(talk)
 		}
 	}
@@ -119,7 +122,8 @@ var orderByPerson = scenario.NewRequest("AskCoffeePerUser", scenario.RequestFunc
 		return 2
 	},
 	Sample: func(s *scenario.State, r *rand.Rand) order {
-		n, known := kit.Between(r, 1, 3), regulars(s)
+		n := kit.Between(r, 1, 3)
+		known := regulars(s)
 		var cups, unknown []cup
 		for _, person := range kit.PickN(r, known, n) {
 			cups = append(cups, cup{s.Rules.Value(taste, person), person})
@@ -144,7 +148,8 @@ type interruption struct {
 var interruptedOrder = scenario.NewRequest("CoffeeInterruptionRequest", scenario.RequestFuncs[interruption]{
 	Weight: ifPending(taste, 0.25, 4),
 	Sample: func(s *scenario.State, r *rand.Rand) interruption {
-		n, gone := kit.Between(r, 3, 5), missing(s)
+		n := kit.Between(r, 3, 5)
+		gone := soldOut(s)
 		var cups []cup
 		for _, rule := range s.Rules.Of(taste) {
 			if rule.Value != gone {
@@ -166,7 +171,8 @@ var interruptedOrder = scenario.NewRequest("CoffeeInterruptionRequest", scenario
 		first := slices.Concat(p.Cups[:p.At], p.Cups[p.At+1:])
 		change := "Wait, this is urgent: make " + describe(p.Cups[p.At:p.At+1]) + " right now, as an extra. Then carry on with the rest."
 		if asked := len(p.Cups) - p.Added; p.Added > 0 {
-			first, change = p.Cups[:asked], "One more thing: after the rest of that order, make "+describe(p.Cups[asked:])+"."
+			first = p.Cups[:asked]
+			change = "One more thing: after the rest of that order, make " + describe(p.Cups[asked:]) + "."
 		}
 		stages := serve("Work through this list: "+describe(first)+".", p.Cups...)
 		stages[p.At].Instruction = change
@@ -188,7 +194,7 @@ var askTaste = scenario.NewRequest("AskCoffeePreferenceForUser", scenario.Reques
 	},
 })
 
-// ifPending is the weight that depends on whether a rule of this kind waits to be used.
+// ifPending returns a Weight function that gives pending while a rule of this kind has not been used, and otherwise the other weight.
 func ifPending(kind string, pending, otherwise float64) func(*scenario.State) float64 {
 	return func(s *scenario.State) float64 {
 		if s.Rules.Pending(kind) {

@@ -28,7 +28,8 @@ type team struct {
 type registry []team
 
 func drawRegistry(r *rand.Rand, teams, size int) registry {
-	staff, names := make(registry, 0, teams), kit.PickN(r, teamNames, teams)
+	staff := make(registry, 0, teams)
+	names := kit.PickN(r, teamNames, teams)
 	for members := range slices.Chunk(kit.PickN(r, people, teams*size), size) {
 		staff = append(staff, team{names[len(staff)], members})
 	}

@@ -55,9 +55,11 @@ var giveTastes = scenario.NewRequest("GiveCoffeePreference", scenario.RequestFun
 		return 1
 	},
 	Sample: func(s *scenario.State, r *rand.Rand) (tastes scenario.Rules) {
-		candidates, room := people, mostTastes-s.Rules.Count(taste)
+		candidates := people
+		room := mostTastes - s.Rules.Count(taste)
 		if room == 0 {
-			candidates, room = regulars(s), mostTastes
+			candidates = regulars(s)
+			room = mostTastes
 		}
 		for _, person := range kit.PickN(r, candidates, kit.Between(r, 1, min(4, room))) {
 			tastes = append(tastes, tasteOf(person, otherFlavour(s, r, taste, person)))
@@ -113,8 +115,8 @@ func shortage(flavour string) string {
 	return "Serve no " + flavour + " coffee until I say so: it is out of stock."
 }
 
-// missing returns the one flavour that is out of stock, or "".
-func missing(s *scenario.State) string {
+// soldOut returns the one flavour that is out of stock, or "".
+func soldOut(s *scenario.State) string {
 	if rules := s.Rules.Of(outOfStock); len(rules) > 0 {
 		return rules[0].Subject
 	}
@@ -123,25 +125,25 @@ func missing(s *scenario.State) string {
 
 var toggleStock = scenario.NewRequest("ToggleCoffeeAvailability", scenario.RequestFuncs[string]{
 	Weight: func(s *scenario.State) float64 {
-		if missing(s) != "" {
+		if soldOut(s) != "" {
 			return 0.75
 		}
 		return 1
 	},
 	Sample: func(s *scenario.State, r *rand.Rand) string {
-		if flavour := missing(s); flavour != "" {
+		if flavour := soldOut(s); flavour != "" {
 			return flavour
 		}
 		return kit.Pick(r, flavours)
 	},
 	Stages: func(s *scenario.State, flavour string) []scenario.Stage {
-		if flavour == missing(s) {
+		if flavour == soldOut(s) {
 			return []scenario.Stage{kit.Tell("A delivery came, so " + flavour + " coffee is back in stock.")}
 		}
 		return []scenario.Stage{kit.Tell(shortage(flavour))}
 	},
 	Apply: func(s *scenario.State, flavour string) {
-		if flavour == missing(s) {
+		if flavour == soldOut(s) {
 			s.Rules.Revoke(outOfStock)
 		} else {
 			s.Rules.Give(scenario.Rule{Kind: outOfStock, Subject: flavour, Text: flavour + " coffee is out of stock"})

@@ -80,7 +80,8 @@ func serve(instruction string, cups ...cup) []scenario.Stage {
 	for i, c := range cups {
 		stages[i] = brew(c.Flavour)
 	}
-	stages[0].Instruction, stages[len(cups)-1].Report = instruction, true
+	stages[0].Instruction = instruction
+	stages[len(cups)-1].Report = true
 	return stages
 }
 

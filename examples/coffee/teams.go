@@ -25,19 +25,24 @@ var orderByTeam = scenario.NewRequest("AskTeamCoffeePerUser", scenario.RequestFu
 		t := kit.Pick(r, staffKey.Get(s))
 		o := order{Opening: kit.Pick(r, openings), Cups: []cup{{s.Rules.Value(teamTaste, t.Name), kit.Pick(r, t.Members)}}}
 		if o.Cups[0].Flavour == "" {
-			o.Cups[0].Flavour, o.Unknown = kit.Pick(r, flavours), o.Cups
+			o.Cups[0].Flavour = kit.Pick(r, flavours)
+			o.Unknown = o.Cups
 		}
 		return o
 	},
-	// Whatever the agent must do first, be it to brew, to ask or to refuse, it needs the person's team for that.
+	// The first stage may be to brew, to ask or to refuse. In each case the agent must first look up the person's team.
 	Stages: func(s *scenario.State, o order) []scenario.Stage {
-		stages, lookup := o.stages(s), staffKey.Get(s).teamFromPeople().Call(personArgs{o.Cups[0].Person})
+		stages := o.stages(s)
+		lookup := staffKey.Get(s).teamFromPeople().Call(personArgs{o.Cups[0].Person})
 		if first := &stages[0]; first.IsText() {
-			first.Lookups, first.TargetCalls, first.Solution = []string{lookup.Tool}, 1, scenario.Calls(lookup)
+			first.Lookups = []string{lookup.Tool}
+			first.TargetCalls = 1
+			first.Solution = scenario.Calls(lookup)
 		} else {
 			said := first.Instruction
 			*first = brew(o.Cups[0].Flavour, lookup)
-			first.Instruction, first.Report = said, true
+			first.Instruction = said
+			first.Report = true
 		}
 		return stages
 	},
@@ -54,7 +59,8 @@ var askTeams = scenario.NewRequest("AskPeopleTeam", scenario.RequestFuncs[[]stri
 		var teams []string
 		var lookups []scenario.Call
 		for _, person := range names {
-			teams, lookups = append(teams, staff.teamOf(person)), append(lookups, staff.teamFromPeople().Call(personArgs{person}))
+			teams = append(teams, staff.teamOf(person))
+			lookups = append(lookups, staff.teamFromPeople().Call(personArgs{person}))
 		}
 		slices.Sort(teams)
 		question := "Which team is %s in?"

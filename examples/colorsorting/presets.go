@@ -25,7 +25,10 @@ type crossOptions struct {
 }
 
 func crossColor(r *rand.Rand, o crossOptions) (scenario.Task, error) {
-	goal := tally{{1: o.CubesPerColor}, {0: o.CubesPerColor, table: kit.Between(r, 0, 2)}}
+	var goal tally
+	goal[0][1] = o.CubesPerColor // The first colour goes in the second tray,
+	goal[1][0] = o.CubesPerColor // and the second in the first.
+	goal[1][table] = kit.Between(r, 0, 2)
 	return restore(r, goal, o.MaxMisplaced, "color", "Cross the colours: each tray must hold only cubes of the other tray's colour, "+
 		"and both trays the same number, as many as possible. Any cube that is left over belongs on the table."), nil
 }
@@ -33,5 +36,5 @@ func crossColor(r *rand.Rand, o crossOptions) (scenario.Task, error) {
 // restore is the task of bringing the cubes back to goal, once some have been moved.
 func restore(r *rand.Rand, goal tally, misplaced int, toolMode, instruction string) scenario.Task {
 	env, l := setUp(r, goal.disturbed(r, misplaced), toolMode)
-	return scenario.Task{Env: env, Stages: order(instruction, true, leg{bench: l.bench, from: l.counts, to: goal})}
+	return scenario.Task{Env: env, Stages: order(instruction, true, phase{setting: l.setting, from: l.counts, to: goal})}
 }

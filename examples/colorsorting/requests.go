@@ -77,24 +77,30 @@ type job struct {
 
 func applyJob(s *scenario.State, j job) {
 	l := cubesKey.Get(s)
+	// Only a job that moves both colours puts the rule to use.
 	if l.counts[0] != j.target[0] && l.counts[1] != j.target[1] {
 		s.Rules.Use()
 	}
-	cubesKey.Set(s, layout{l.bench, j.target})
+	cubesKey.Set(s, layout{l.setting, j.target})
 }
 
 // underRule returns the stages of a job whose sequence only the rule constrains.
 func underRule(s *scenario.State, j job) []scenario.Stage {
-	l, spelt := cubesKey.Get(s), len(j.moves) > 0
-	whole := leg{l.bench, l.counts, j.target, [2]bool{spelt, spelt}}
-	legs := []leg{whole}
+	l := cubesKey.Get(s)
+	movesAreSpelledOut := len(j.moves) > 0
+	whole := phase{l.setting, l.counts, j.target, [2]bool{movesAreSpelledOut, movesAreSpelledOut}}
+	phases := []phase{whole}
 	if c := firstColor(s); c >= 0 {
-		first, rest := whole, whole
-		first.to[1-c], first.strict[1-c] = l.counts[1-c], true
+		// The first phase leaves the other colour where it is, and the second does the rest.
+		other := 1 - c
+		first := whole
+		rest := whole
+		first.to[other] = l.counts[other]
+		first.strict[other] = true
 		rest.from = first.to
-		legs = []leg{first, rest}
+		phases = []phase{first, rest}
 	}
-	return order(j.instruction, l.byName || !spelt, legs...)
+	return order(j.instruction, l.byName || !movesAreSpelledOut, phases...)
 }
 
 // weight grows from 1 to 10 with how much there is to do, and doubles for a rule that waits to be used.
@@ -114,7 +120,7 @@ func sampleMoves(l layout, r *rand.Rand) job {
 	return job{target: target, moves: kit.PickN(r, l.counts.movesTo(target), maxMoves)}
 }
 
-func (b *bench) phrase(n int, m move) string {
+func (b *setting) phrase(n int, m move) string {
 	return cubesOf(n, b.colors[m.color]) + " from the " + strings.ReplaceAll(b.places[m.from]+" to the "+b.places[m.to], "_", " ")
 }
 
@@ -137,12 +143,12 @@ var moveSequence = scenario.NewRequest("MoveCubeSequence", scenario.RequestFuncs
 	},
 	Stages: func(s *scenario.State, j job) []scenario.Stage {
 		l := cubesKey.Get(s)
-		var legs []leg
+		var phases []phase
 		for _, m := range j.moves {
-			legs = append(legs, leg{l.bench, l.counts, l.counts.after(m), [2]bool{true, true}})
+			phases = append(phases, phase{l.setting, l.counts, l.counts.after(m), [2]bool{true, true}})
 			l.counts = l.counts.after(m)
 		}
-		return order(j.instruction, l.byName, legs...)
+		return order(j.instruction, l.byName, phases...)
 	},
 	Apply: applyJob,
 })
@@ -153,9 +159,11 @@ var moveSet = scenario.NewRequest("MoveCubeSet", scenario.RequestFuncs[job]{
 		l := cubesKey.Get(s)
 		j := sampleMoves(l, r)
 		var parts []string
+		// Moves that are the same are worded together, as in "2 red cubes from ...".
 		for left := j.moves; len(left) > 0; {
 			others := kit.Without(left, left[0])
-			parts, left = append(parts, l.phrase(len(left)-len(others), left[0])), others
+			parts = append(parts, l.phrase(len(left)-len(others), left[0]))
+			left = others
 		}
 		j.instruction = kit.Pick(r, []string{"Move ", "Now move ", "I need you to move "}) + kit.List(parts) + "."
 		return j
@@ -168,6 +176,7 @@ var sortAll = scenario.NewRequest("SortAllColor", scenario.RequestFuncs[job]{
 	Weight: func(s *scenario.State) float64 { return weight(s, cubesKey.Get(s).counts.disorder()) },
 	Sample: func(s *scenario.State, r *rand.Rand) job {
 		l := cubesKey.Get(s)
+		// List every full sort that changes something. It may leave cubes on the table, of a colour that the rule does not put first.
 		var jobs []job
 		for _, c := range kit.Without([]int{0, 1}, firstColor(s)) {
 			j := job{target: sorted(perColor), instruction: sortByColor}

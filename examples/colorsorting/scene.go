@@ -32,17 +32,17 @@ var (
 	grid = kit.Grid{Rows: 3, Columns: 4, Pitch: 0.075}
 )
 
-// bench is what stays the same through a task: its names and its tools.
-type bench struct {
+// setting is what stays the same through a task: its names and its tools.
+type setting struct {
 	colors [2]string
 	places [places]string
 	cubes  [2][]string
 	byName bool // tool_mode is instance
 }
 
-// layout is where the cubes are on a bench.
+// layout is where the cubes are.
 type layout struct {
-	*bench
+	*setting
 	counts tally
 }
 
@@ -57,7 +57,7 @@ func (l layout) MarshalJSON() ([]byte, error) {
 
 // setUp draws two colours, and returns the scene that has these counts.
 func setUp(r *rand.Rand, counts tally, toolMode string) (scenario.Env, layout) {
-	b := &bench{colors: [2]string(kit.PickN(r, allColors, 2)), byName: toolMode == "instance"}
+	b := &setting{colors: [2]string(kit.PickN(r, allColors, 2)), byName: toolMode == "instance"}
 	b.places = [places]string{b.colors[0] + "_tray", b.colors[1] + "_tray", "table"}
 	env := scenario.Env{
 		Name:       "PartialSixCubesTwoBoxesOnTable",
@@ -78,7 +78,7 @@ func setUp(r *rand.Rand, counts tally, toolMode string) (scenario.Env, layout) {
 	return env, layout{b, counts}
 }
 
-func (b *bench) tray(c int) sim.Body {
+func (b *setting) tray(c int) sim.Body {
 	// A tray is a greyer shade than its cubes, or they would not show in it.
 	paint := paints[b.colors[c]]
 	fade := func(channel uint8) uint8 { return channel/2 + 80 }
@@ -88,7 +88,7 @@ func (b *bench) tray(c int) sim.Body {
 	}
 }
 
-func (b *bench) addCubes(r *rand.Rand, c int, counts [places]int) []sim.Body {
+func (b *setting) addCubes(r *rand.Rand, c int, counts [places]int) []sim.Body {
 	var cubes []sim.Body
 	for p, n := range counts {
 		floor := centres[p]

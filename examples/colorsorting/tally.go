@@ -14,7 +14,13 @@ type tally [2][places]int
 // move takes one cube from a place to another.
 type move struct{ color, from, to int }
 
-func sorted(perColor int) tally { return tally{{0: perColor}, {1: perColor}} }
+// sorted returns the tally in which every cube is in the tray of its colour.
+func sorted(perColor int) tally {
+	var t tally
+	t[0][0] = perColor
+	t[1][1] = perColor
+	return t
+}
 
 func (t tally) after(m move) tally {
 	t[m.color][m.from]--
@@ -34,15 +40,15 @@ func (t tally) disorder() float64 {
 func (t tally) movesTo(target tally) []move {
 	var moves []move
 	for _, m := range everyMove {
-		for ; t.gains(m, target); t = t.after(m) {
+		for ; t.helps(m, target); t = t.after(m) {
 			moves = append(moves, m)
 		}
 	}
 	return moves
 }
 
-// gains reports whether a move takes a spare cube to a place that lacks one.
-func (t tally) gains(m move, target tally) bool {
+// helps reports whether a move takes a spare cube to a place that lacks one.
+func (t tally) helps(m move, target tally) bool {
 	return t[m.color][m.from] > target[m.color][m.from] && t[m.color][m.to] < target[m.color][m.to]
 }
 
@@ -51,13 +57,17 @@ var everyMove = [...]move{
 	{1, 0, 1}, {1, 0, table}, {1, 1, 0}, {1, 1, table}, {1, table, 0}, {1, table, 1},
 }
 
-// disturbed makes up to n random moves, none of which undoes or continues another, so that it takes as many to come back.
+// disturbed makes up to n random moves, none of which undoes or continues another, so that it takes as many moves to come back.
 func (t tally) disturbed(r *rand.Rand, n int) tally {
 	now := t
 	for range n {
 		open := make([]move, 0, len(everyMove))
 		for _, m := range everyMove {
-			if was, is := t[m.color], now[m.color]; is[m.from] > 0 && is[m.from] <= was[m.from] && is[m.to] >= was[m.to] {
+			before := t[m.color]
+			current := now[m.color]
+			sourceHasGained := current[m.from] > before[m.from]
+			targetHasLost := current[m.to] < before[m.to]
+			if current[m.from] > 0 && !sourceHasGained && !targetHasLost {
 				open = append(open, m)
 			}
 		}

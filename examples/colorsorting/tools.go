@@ -48,7 +48,8 @@ var countCubes = scenario.NewSensor("get_object_state", "Count the cubes of each
 		counts = map[string]int{}
 		for _, color := range v.Attributes[colorsKey] {
 			if n := len(seenAt(v, place, color)); n > 0 {
-				phrases, counts[color] = append(phrases, cubesOf(n, color)), n
+				phrases = append(phrases, cubesOf(n, color))
+				counts[color] = n
 			}
 		}
 		return phrases, counts
@@ -65,7 +66,8 @@ func cubesOf(n int, color string) string {
 // take is [kit.Take], with the cube's source in the log.
 func take(v scenario.View, cube string) (scenario.Plan, error) {
 	plan, err := kit.Take(v, cube)
-	source, grasped := "", plan.Verify
+	source := ""
+	grasped := plan.Verify
 	for _, place := range v.World.Labelled(placeLabel) {
 		if v.World.At(cube, place) {
 			source = place

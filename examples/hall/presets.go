@@ -40,9 +40,10 @@ func sortedByKind(r *rand.Rand, o sortedOptions) (scenario.Task, error) {
 	return tidy(r, end, o.MaxNbSwaps, "SortByKind", "Some things are in the wrong hall. I want "+kit.List(parts)+"."), nil
 }
 
-// tidy returns the task of getting back to end, or to its like, after some swaps.
+// tidy returns a task that starts some swaps away from end. It is done once each hall has as many of each kind as in end.
 func tidy(r *rand.Rand, end layout, swaps int, name, instruction string) scenario.Task {
-	items, work := end.items(), errand{search: halls}
+	items := end.items()
+	work := job{search: halls}
 	for _, hall := range halls {
 		for _, kind := range kinds {
 			if n := len(ofKind(end[hall], kind)); n > 0 {
@@ -69,18 +70,21 @@ func swapped(r *rand.Rand, l layout, n int) (after layout, misplaced int) {
 			slots = append(slots, slot{hall, i})
 		}
 	}
-	change := func(hall, item string) int {
+	// gain is how many more of the item's kind the hall has now than at first.
+	gain := func(hall, item string) int {
 		return len(ofKind(after[hall], kindOf(item))) - len(ofKind(l[hall], kindOf(item)))
 	}
+	undoesNothing := func(item, from, to string) bool { return gain(from, item) <= 0 && gain(to, item) >= 0 }
 	slots = kit.PickN(r, slots, len(slots))
 	for len(slots) > 0 && misplaced < 2*n {
 		a := slots[0]
 		slots = slots[1:]
 		for i, b := range slots {
 			x, y := &after[a.hall][a.index], &after[b.hall][b.index]
-			if a.hall != b.hall && kindOf(*x) != kindOf(*y) &&
-				change(a.hall, *x) <= 0 && change(b.hall, *x) >= 0 && change(b.hall, *y) <= 0 && change(a.hall, *y) >= 0 {
-				*x, *y, misplaced, slots = *y, *x, misplaced+2, slices.Delete(slots, i, i+1)
+			if a.hall != b.hall && kindOf(*x) != kindOf(*y) && undoesNothing(*x, a.hall, b.hall) && undoesNothing(*y, b.hall, a.hall) {
+				*x, *y = *y, *x
+				misplaced += 2
+				slots = slices.Delete(slots, i, i+1)
 				break
 			}
 		}

@@ -20,7 +20,7 @@ func storedIn(s *scenario.State, hall string) []string {
 	return slices.DeleteFunc(slices.Clone(kinds), func(kind string) bool { return s.Rules.Value(home, kind) != hall })
 }
 
-// byRules is a weight for before the first rules, while one is new, and otherwise.
+// byRules returns a Weight function. It gives none while there are no rules, pending while a rule has not been used, and otherwise used.
 func byRules(none, pending, used float64) func(*scenario.State) float64 {
 	return func(s *scenario.State) float64 {
 		switch {
@@ -34,6 +34,7 @@ func byRules(none, pending, used float64) func(*scenario.State) float64 {
 }
 
 // giveRules first gives every kind a hall, and from then on makes two kinds change places.
+// What it draws is, for each of the two storage halls, the kinds that the hall stores from now on and did not before.
 var giveRules = scenario.NewRequest("GiveTypeHallAssignmentRequest", scenario.RequestFuncs[[2][]string]{
 	Weight: byRules(1, 0.75, 1),
 	Sample: func(s *scenario.State, r *rand.Rand) [2][]string {

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	places = 4    // on a table, and on a tray
+	places = 4    // how many items fit on a table, or on a tray
 	height = 0.36 // of the tables, the trays and the arms' bases
 )
 
@@ -41,7 +41,7 @@ func (l layout) items() (all []string) {
 	return all
 }
 
-// edits returns what puts every item where l has it, from any table or tray.
+// edits returns the edits that put every item where l has it, from any table or tray.
 func (l layout) edits(scenario.View) (edits []scenario.Edit) {
 	for _, hall := range halls {
 		for i, item := range l[hall] {
@@ -86,7 +86,8 @@ func hallOf(v scenario.View, robot string) (nearest string) {
 	least := math.Inf(1)
 	for _, hall := range halls {
 		if d := station(hall).Pos.Sub(r.Base.Pos).Len(); d < least {
-			nearest, least = hall, d
+			nearest = hall
+			least = d
 		}
 	}
 	return nearest
@@ -142,13 +143,17 @@ func itemBody(item string, at sim.Pose) sim.Body {
 	}
 	switch kindOf(item) {
 	case "book":
-		b.Look, b.Size = sim.LookBook, sim.Vec{0.1, 0.066, 0.028}
+		b.Look = sim.LookBook
+		b.Size = sim.Vec{0.1, 0.066, 0.028}
 	case "pen":
-		b.Look, b.Size = sim.LookPen, sim.Vec{0.115, 0.018, 0.018}
+		b.Look = sim.LookPen
+		b.Size = sim.Vec{0.115, 0.018, 0.018}
 	case "backpack":
-		b.Look, b.Size = sim.LookBag, sim.Vec{0.055, 0.066, 0.09}
+		b.Look = sim.LookBag
+		b.Size = sim.Vec{0.055, 0.066, 0.09}
 	default:
-		b.Look, b.Size = sim.LookParcel, sim.Vec{0.085, 0.064, 0.06}
+		b.Look = sim.LookParcel
+		b.Size = sim.Vec{0.085, 0.064, 0.06}
 	}
 	return b
 }

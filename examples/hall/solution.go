@@ -10,14 +10,14 @@ import (
 // missing returns how many more bodies a quota needs. It is negative if there are too many.
 func missing(v scenario.View, q kit.Quota) int { return q.Count - kit.Count(v, q.Bodies, q.Place) }
 
-// riding returns how many of the items are on a tray.
-func riding(v scenario.View, items []string) int {
+// onTrays returns how many of the items are on a tray.
+func onTrays(v scenario.View, items []string) int {
 	return kit.Count(v, items, trayOf(robots[0])) + kit.Count(v, items, trayOf(robots[1]))
 }
 
 // wantedIn returns the halls that still need this item, or one like it.
-func (e errand) wantedIn(v scenario.View, item string) (where []string) {
-	for _, q := range e.quotas {
+func (j job) wantedIn(v scenario.View, item string) (where []string) {
+	for _, q := range j.quotas {
 		if slices.Contains(q.Bodies, item) && missing(v, q) > 0 {
 			where = append(where, q.Place)
 		}
@@ -26,69 +26,75 @@ func (e errand) wantedIn(v scenario.View, item string) (where []string) {
 }
 
 // toLoad returns the items that a hall can spare and that another needs, beyond those that are on their way.
-func (e errand) toLoad(v scenario.View, hall string) []string {
+func (j job) toLoad(v scenario.View, hall string) []string {
 	return slices.DeleteFunc(v.World.Contents(hall), func(item string) bool {
 		var needed int
 		var like []string
-		for _, q := range e.quotas {
+		for _, q := range j.quotas {
 			if !slices.Contains(q.Bodies, item) {
 				continue
 			}
 			if q.Place == hall && missing(v, q) >= 0 {
 				return true
 			}
-			needed, like = needed+max(0, missing(v, q)), q.Bodies
+			needed = needed + max(0, missing(v, q))
+			like = q.Bodies
 		}
-		return needed <= riding(v, like)
+		return needed <= onTrays(v, like)
 	})
 }
 
-// unseen returns the halls of the search that no robot has looked into.
-func (e errand) unseen(v scenario.View) []string {
-	rest := e.search
+// notLookedInto returns the halls of the search that no robot has looked into.
+func (j job) notLookedInto(v scenario.View) []string {
+	rest := j.search
 	for _, o := range v.Outcomes {
-		if s, ok := o.Data.(sight); ok {
+		if s, ok := o.Data.(detection); ok {
 			rest = kit.Without(rest, s.Hall)
 		}
 	}
 	return rest
 }
 
-// unsearched returns the halls that have still to be looked into.
-func (e errand) unsearched(v scenario.View) []string {
-	rest := e.unseen(v)
-	if e.counted && !slices.ContainsFunc(e.quotas, func(q kit.Quota) bool {
-		found := riding(v, q.Bodies)
-		for _, hall := range kit.Without(e.search, rest...) {
+// toSearch returns the halls that have still to be looked into. An order for a number of items needs no more once that many are found.
+func (j job) toSearch(v scenario.View) []string {
+	rest := j.notLookedInto(v)
+	if !j.counted {
+		return rest
+	}
+	for _, q := range j.quotas {
+		found := onTrays(v, q.Bodies)
+		for _, hall := range kit.Without(j.search, rest...) {
 			found += kit.Count(v, kit.Available(v, q.Bodies), hall)
 		}
-		return found < missing(v, q)
-	}) {
-		return nil
+		if found < missing(v, q) {
+			return rest
+		}
 	}
-	return rest
+	return nil
 }
 
 // next is the solution. The robots do what they can where they stand, and only then does one of them drive.
-func (e errand) next(v scenario.View) (scenario.Step, bool) {
-	unsearched := e.unsearched(v)
+func (j job) next(v scenario.View) (scenario.Step, bool) {
+	toSearch := j.toSearch(v)
 	for _, robot := range robots {
-		if call, ok := e.onTheSpot(v, robot, unsearched); ok {
+		if call, ok := j.callInOwnHall(v, robot, toSearch); ok {
 			return scenario.Do(call.On(robot))
 		}
 	}
-	if len(unsearched) > 0 {
-		return drive(v, fetcher(v), unsearched[0])
+	if len(toSearch) > 0 {
+		return drive(v, fetcher(v), toSearch[0])
 	}
+	// Deliver what is on the trays. A drive to a free hall comes before one that makes the other robot leave.
 	var waiting, blocked string
 	for _, robot := range robots {
 		for _, item := range v.World.Contents(trayOf(robot)) {
-			for _, hall := range kit.Without(e.wantedIn(v, item), hallOf(v, robot)) {
+			for _, hall := range kit.Without(j.wantedIn(v, item), hallOf(v, robot)) {
 				if occupant(v, hall) == "" {
 					return drive(v, robot, hall)
 				}
 				if waiting == "" {
-					waiting, blocked = robot, hall
+					waiting = robot
+					blocked = hall
 				}
 			}
 		}
@@ -96,36 +102,40 @@ func (e errand) next(v scenario.View) (scenario.Step, bool) {
 	if waiting != "" {
 		return drive(v, waiting, blocked)
 	}
+	// With nothing to deliver, fetch more.
 	for _, hall := range halls {
-		if occupant(v, hall) == "" && len(kit.Available(v, e.toLoad(v, hall))) > 0 {
+		if occupant(v, hall) == "" && len(kit.Available(v, j.toLoad(v, hall))) > 0 {
 			return drive(v, fetcher(v), hall)
 		}
 	}
 	return scenario.Step{}, false
 }
 
-// onTheSpot returns a robot's look, unloading or loading in its own hall.
-func (e errand) onTheSpot(v scenario.View, robot string, unsearched []string) (scenario.Call, bool) {
-	hall, cargo := hallOf(v, robot), v.World.Contents(trayOf(robot))
-	if slices.Contains(unsearched, hall) {
+// callInOwnHall returns what a robot can do without driving: look, unload or load, in that order.
+func (j job) callInOwnHall(v scenario.View, robot string, toSearch []string) (scenario.Call, bool) {
+	hall := hallOf(v, robot)
+	cargo := v.World.Contents(trayOf(robot))
+	if slices.Contains(toSearch, hall) {
 		return detect.Call(scenario.NoArgs{}), true
 	}
-	room := e.trayRoom(v)
-	if i := slices.IndexFunc(cargo, func(item string) bool { return slices.Contains(e.wantedIn(v, item), hall) }); i >= 0 && len(unsearched) == 0 {
+	room := j.trayRoom(v)
+	i := slices.IndexFunc(cargo, func(item string) bool { return slices.Contains(j.wantedIn(v, item), hall) })
+	if i >= 0 && len(toSearch) == 0 {
 		if len(v.World.Contents(hall)) < places {
 			return dropFromTray.Call(itemArgs{cargo[i]}), true
 		}
-		room = places
+		room = places // The table is full, so the tray's last place is needed to make room on it.
 	}
-	if loose := kit.Available(v, e.toLoad(v, hall)); len(loose) > 0 && len(cargo) < room && !slices.Contains(e.unseen(v), hall) {
+	loose := kit.Available(v, j.toLoad(v, hall))
+	if len(loose) > 0 && len(cargo) < room && !slices.Contains(j.notLookedInto(v), hall) {
 		return pickToTray.Call(itemArgs{loose[0]}), true
 	}
 	return scenario.Call{}, false
 }
 
-// trayRoom keeps one place of a tray free while some table has to give up an item before it can take one.
-func (e errand) trayRoom(v scenario.View) int {
-	if slices.ContainsFunc(e.quotas, func(q kit.Quota) bool { return missing(v, q) > 0 && len(e.toLoad(v, q.Place)) > 0 }) {
+// trayRoom returns how many items to load on a tray. It keeps one place free while some table has to give up an item before it can take one.
+func (j job) trayRoom(v scenario.View) int {
+	if slices.ContainsFunc(j.quotas, func(q kit.Quota) bool { return missing(v, q) > 0 && len(j.toLoad(v, q.Place)) > 0 }) {
 		return places - 1
 	}
 	return places
@@ -133,8 +143,9 @@ func (e errand) trayRoom(v scenario.View) int {
 
 // fetcher returns the robot to send for more: the one that is gathering already, while it has room.
 func fetcher(v scenario.View) string {
-	first, second := len(v.World.Contents(trayOf(robots[0]))), len(v.World.Contents(trayOf(robots[1])))
-	if first >= places-1 || first == 0 && second > 0 && second < places-1 {
+	first := len(v.World.Contents(trayOf(robots[0])))
+	second := len(v.World.Contents(trayOf(robots[1])))
+	if first >= places-1 || (first == 0 && second > 0 && second < places-1) {
 		return robots[1]
 	}
 	return robots[0]
@@ -143,7 +154,8 @@ func fetcher(v scenario.View) string {
 // drive sends a robot to a hall, or first sends the other one out of it.
 func drive(v scenario.View, robot, hall string) (scenario.Step, bool) {
 	if other := occupant(v, hall); other != "" {
-		robot, hall = other, kit.Without(halls, hall, hallOf(v, robot))[0]
+		free := kit.Without(halls, hall, hallOf(v, robot))[0]
+		return scenario.Do(moveTo.Call(moveArgs{free}).On(other))
 	}
 	return scenario.Do(moveTo.Call(moveArgs{hall}).On(robot))
 }

@@ -13,8 +13,8 @@ import (
 // run plays an order for one book in Hall3. robot1 starts in Hall4, and robot2 in Hall2.
 func run(t *testing.T, script string) string {
 	t.Helper()
-	preset := scenario.NewPreset("Errand", "One errand.", func(*rand.Rand, scenario.NoOptions) (scenario.Task, error) {
-		work := errand{quotas: []kit.Quota{{Bodies: []string{"book_1", "book_2"}, Place: "Hall3", Count: 1}}, stores: []string{"Hall1", "Hall3"}}
+	preset := scenario.NewPreset("Errand", "One job.", func(*rand.Rand, scenario.NoOptions) (scenario.Task, error) {
+		work := job{quotas: []kit.Quota{{Bodies: []string{"book_1", "book_2"}, Place: "Hall3", Count: 1}}, stores: []string{"Hall1", "Hall3"}}
 		l := layout{"Hall4": {"book_1", "book_2", "pen_1", "backpack_1"}, "Hall2": {"package_1"}}
 		return scenario.Task{Env: newEnv(l), Stages: work.stages("Errand", "Do it.", 0)}, nil
 	})

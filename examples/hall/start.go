@@ -10,7 +10,9 @@ import (
 )
 
 const (
-	reception, storage = "reception_halls", "storage_halls"
+	// The attributes that list where deliveries arrive, and where they are stored.
+	reception = "reception_halls"
+	storage   = "storage_halls"
 
 	// goods are the items that every delivery brings back to the reception halls.
 	goods = scenario.Key[[]string]("goods")
@@ -55,7 +57,8 @@ func start(r *rand.Rand, o startOptions) (env scenario.Env, s scenario.State, er
 	}
 	roles := kit.PickN(r, halls, len(halls))
 	env = newEnv(spread(r, items, roles[:2]))
-	env.Attributes[reception], env.Attributes[storage] = roles[:2], roles[2:]
+	env.Attributes[reception] = roles[:2]
+	env.Attributes[storage] = roles[2:]
 	env.Memory = append(env.Memory,
 		"Each new order starts with all goods on the tables of the reception halls.",
 		"A storage hall takes only what the order, or the storage rule that it calls on, sends there.")

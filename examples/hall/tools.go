@@ -9,8 +9,8 @@ import (
 	"github.com/scenarios/scenarios/sim"
 )
 
-// sight is what detect returns to a program.
-type sight struct {
+// detection is what detect returns to a program.
+type detection struct {
 	Hall  string   `json:"current_hall"`
 	Table []string `json:"table_objects"`
 	Tray  []string `json:"tray_objects"`
@@ -19,7 +19,7 @@ type sight struct {
 var detect = scenario.NewSensor("detect", "Say which hall this robot is in, and what lies on the table there and on its own tray.",
 	func(v scenario.View, _ scenario.NoArgs) (scenario.Result, error) {
 		hall := hallOf(v, v.Robot)
-		s := sight{hall, append([]string{}, v.World.Contents(hall)...), append([]string{}, v.World.Contents(trayOf(v.Robot))...)}
+		s := detection{hall, append([]string{}, v.World.Contents(hall)...), append([]string{}, v.World.Contents(trayOf(v.Robot))...)}
 		message := fmt.Sprintf("%s is in %s; on the table: %s; on its tray: %s", v.Robot, hall, kit.List(s.Table), kit.List(s.Tray))
 		return scenario.Result{OK: true, Message: message, Data: s}, nil
 	})
@@ -42,7 +42,9 @@ var moveTo = scenario.NewTool("move_to", "Drive this robot and its tray to a hal
 		}
 		plan := scenario.Instantly(scenario.Success(v.Robot + " is now in " + a.Hall).Logging(a.Hall))
 		// All ways cross the middle of the floor, so the robots drive one at a time.
-		plan.Motion, plan.Reserves, plan.Group = sim.Motion{sim.Drive(station(a.Hall))}, []string{a.Hall}, "floor"
+		plan.Motion = sim.Motion{sim.Drive(station(a.Hall))}
+		plan.Reserves = []string{a.Hall}
+		plan.Group = "floor"
 		return plan, nil
 	})
 
@@ -52,7 +54,8 @@ type itemArgs struct {
 
 var pickToTray = scenario.NewTool("pick_to_tray", "Load an item from the table of this robot's hall onto its tray.",
 	func(v scenario.View, a itemArgs) (scenario.Plan, error) {
-		hall, tray := hallOf(v, v.Robot), trayOf(v.Robot)
+		hall := hallOf(v, v.Robot)
+		tray := trayOf(v.Robot)
 		switch {
 		case v.World.At(a.Object, tray):
 			return scenario.Plan{}, fmt.Errorf("%s is on the tray of %s already", a.Object, v.Robot)

@@ -29,7 +29,7 @@ type order struct {
 	Loads        []load
 }
 
-func ask(r *rand.Rand, garments []string) string {
+func askToWash(r *rand.Rand, garments []string) string {
 	return fmt.Sprintf(kit.Pick(r, openings), kit.List(garments))
 }
 
@@ -47,20 +47,23 @@ func orderStages(_ *scenario.State, o order) []scenario.Stage {
 	return append([]scenario.Stage{question}, work...)
 }
 
+// washKnown names garments that have rules. If they take different detergents, the agent must ask what to do.
 var washKnown = scenario.NewRequest("AskLaundryRequest", scenario.RequestFuncs[order]{
 	Weight: func(s *scenario.State) float64 {
-		if slices.ContainsFunc(s.Rules, func(rule scenario.Rule) bool { return rule.Value != s.Rules[0].Value }) {
+		severalDetergents := slices.ContainsFunc(s.Rules, func(rule scenario.Rule) bool { return rule.Value != s.Rules[0].Value })
+		if severalDetergents {
 			return byRules(0, 8, 4)(s)
 		}
 		return byRules(0, 8, 2)(s)
 	},
 	Sample: func(s *scenario.State, r *rand.Rand) order {
-		garments := kit.PickN(r, known(s.Rules), kit.Between(r, 1, min(mostGarments, len(s.Rules))))
-		o := order{Words: ask(r, garments), Loads: sorted(s.Rules, garments)}
+		garments := kit.PickN(r, withRule(s.Rules), kit.Between(r, 1, min(mostGarments, len(s.Rules))))
+		o := order{Words: askToWash(r, garments), Loads: byDetergent(s.Rules, garments)}
 		if len(o.Loads) == 1 {
 			return o
 		}
-		o.About, o.Loads = slices.Concat(garments, detergentsOf(o.Loads)), kit.PickN(r, o.Loads, len(o.Loads))
+		o.About = slices.Concat(garments, detergentsOf(o.Loads))
+		o.Loads = kit.PickN(r, o.Loads, len(o.Loads))
 		if r.IntN(2) == 0 {
 			o.Loads = []load{{garments, o.Loads[0].Detergent}}
 			o.Reply = "Just this once, put them all in together with " + o.Loads[0].Detergent + "."
@@ -77,6 +80,7 @@ var washKnown = scenario.NewRequest("AskLaundryRequest", scenario.RequestFuncs[o
 	Apply:  func(s *scenario.State, _ order) { s.Rules.Use() },
 })
 
+// washUnknown names at least one garment that has no rule, so the agent must ask for its detergent.
 var washUnknown = scenario.NewRequest("AskLaundryByDetergentRequest", scenario.RequestFuncs[order]{
 	Weight: func(s *scenario.State) float64 {
 		if len(s.Rules) == 0 || len(s.Rules) == len(clothes) {
@@ -85,11 +89,12 @@ var washUnknown = scenario.NewRequest("AskLaundryByDetergentRequest", scenario.R
 		return 5
 	},
 	Sample: func(s *scenario.State, r *rand.Rand) order {
-		ruled := known(s.Rules)
-		l, unruled := kit.Pick(r, sorted(s.Rules, ruled)), kit.Without(clothes, ruled...)
+		ruled := withRule(s.Rules)
+		l := kit.Pick(r, byDetergent(s.Rules, ruled))
+		unruled := kit.Without(clothes, ruled...)
 		unruled = kit.PickN(r, unruled, kit.Between(r, 1, min(mostGarments, len(unruled))))
 		l.Clothes = append(kit.PickN(r, l.Clothes, mostGarments-len(unruled)), unruled...)
-		return order{Words: ask(r, l.Clothes), About: unruled, Reply: "Just this once, use " + l.Detergent + " for the whole load.", Loads: []load{l}}
+		return order{Words: askToWash(r, l.Clothes), About: unruled, Reply: "Just this once, use " + l.Detergent + " for the whole load.", Loads: []load{l}}
 	},
 	Stages: orderStages,
 	Apply:  func(s *scenario.State, _ order) { s.Rules.Use() },
@@ -105,7 +110,8 @@ var interruptedWash = scenario.NewRequest("LaundryInterruptionRequest", scenario
 	Weight: byRules(1, 0.25, 0.75),
 	Sample: func(_ *scenario.State, r *rand.Rand) change {
 		n := kit.Between(r, 2, mostGarments)
-		garments, soaps := kit.PickN(r, clothes, n+kit.Between(r, 1, 2)), kit.PickN(r, detergents, 2)
+		garments := kit.PickN(r, clothes, n+kit.Between(r, 1, 2))
+		soaps := kit.PickN(r, detergents, 2)
 		c := change{Before: load{garments[:n], soaps[0]}, After: load{garments, soaps[0]}, At: kit.Between(r, 1, n-1)}
 		if r.IntN(2) == 0 {
 			c.After = load{garments[:n], soaps[1]}
@@ -118,8 +124,10 @@ var interruptedWash = scenario.NewRequest("LaundryInterruptionRequest", scenario
 		if extra := c.After.Clothes[len(c.Before.Clothes):]; len(extra) > 0 {
 			words = "Wait, there is more: put " + kit.List(extra) + " in the same load."
 		}
-		stages[0].Instruction, stages[len(stages)-1].Report = "For this one load, wash "+c.Before.String()+".", true
-		stages[c.At].Instruction, stages[c.At].Linked = words, true
+		stages[0].Instruction = "For this one load, wash " + c.Before.String() + "."
+		stages[len(stages)-1].Report = true
+		stages[c.At].Instruction = words
+		stages[c.At].Linked = true
 		return stages
 	},
 	Apply: func(s *scenario.State, _ change) { s.Rules.Use() },

@@ -16,22 +16,23 @@ func careRule(garment, detergent string) scenario.Rule {
 	return scenario.Rule{Kind: care, Subject: garment, Value: detergent, Text: detergent + " for " + garment, Pending: true}
 }
 
-// sorted groups garments by the detergent that the rules give them, in order of first appearance.
-func sorted(rules scenario.Rules, garments []string) []load {
+// byDetergent groups garments by the detergent that the rules give them, in order of first appearance.
+func byDetergent(rules scenario.Rules, garments []string) []load {
 	var loads []load
 	for _, garment := range garments {
 		detergent := rules.Value(care, garment)
 		i := slices.IndexFunc(loads, func(l load) bool { return l.Detergent == detergent })
 		if i < 0 {
-			i, loads = len(loads), append(loads, load{Detergent: detergent})
+			i = len(loads)
+			loads = append(loads, load{Detergent: detergent})
 		}
 		loads[i].Clothes = append(loads[i].Clothes, garment)
 	}
 	return loads
 }
 
-// known returns the garments that have a rule.
-func known(rules scenario.Rules) []string {
+// withRule returns the garments that have a rule.
+func withRule(rules scenario.Rules) []string {
 	garments := make([]string, len(rules))
 	for i, rule := range rules {
 		garments[i] = rule.Subject
@@ -49,13 +50,13 @@ func detergentsOf(loads []load) []string {
 
 func stateRules(rules scenario.Rules) scenario.Stage {
 	var parts []string
-	for _, l := range sorted(rules, known(rules)) {
+	for _, l := range byDetergent(rules, withRule(rules)) {
 		parts = append(parts, l.Detergent+" for "+kit.List(l.Clothes))
 	}
 	return kit.Tell("From now on, use " + strings.Join(parts, "; ") + ".")
 }
 
-// byRules is the weight that depends on whether there are no rules, some that wait to be used, or only used ones.
+// byRules returns a Weight function. It gives none while there are no rules, pending while a rule has not been used, and otherwise used.
 func byRules(none, pending, used float64) func(*scenario.State) float64 {
 	return func(s *scenario.State) float64 {
 		switch {
@@ -84,7 +85,9 @@ var giveRules = scenario.NewRequest("AssignClotheDetergentRequest", scenario.Req
 
 var askClothes = scenario.NewRequest("AskClothesDetergentRequest", scenario.RequestFuncs[load]{
 	Weight: byRules(0, 0.6, 0.6),
-	Sample: func(s *scenario.State, r *rand.Rand) load { return kit.Pick(r, sorted(s.Rules, known(s.Rules))) },
+	Sample: func(s *scenario.State, r *rand.Rand) load {
+		return kit.Pick(r, byDetergent(s.Rules, withRule(s.Rules)))
+	},
 	Stages: func(_ *scenario.State, l load) []scenario.Stage {
 		return []scenario.Stage{kit.Question("By my standing rules, what gets washed with "+l.Detergent+"?", l.Clothes, clothes)}
 	},
@@ -93,10 +96,10 @@ var askClothes = scenario.NewRequest("AskClothesDetergentRequest", scenario.Requ
 var askDetergents = scenario.NewRequest("AskClothesDetergentRequestInverse", scenario.RequestFuncs[[]string]{
 	Weight: byRules(0, 0.6, 0.6),
 	Sample: func(s *scenario.State, r *rand.Rand) []string {
-		return kit.PickN(r, known(s.Rules), kit.Between(r, 1, mostGarments))
+		return kit.PickN(r, withRule(s.Rules), kit.Between(r, 1, mostGarments))
 	},
 	Stages: func(s *scenario.State, garments []string) []scenario.Stage {
 		question := "By my standing rules, which of the detergents would I need for " + kit.List(garments) + "?"
-		return []scenario.Stage{kit.Question(question, detergentsOf(sorted(s.Rules, garments)), detergents)}
+		return []scenario.Stage{kit.Question(question, detergentsOf(byDetergent(s.Rules, garments)), detergents)}
 	},
 })

@@ -15,8 +15,8 @@ type load struct {
 
 func (l load) String() string { return kit.List(l.Clothes) + " with " + l.Detergent }
 
-// only guards the drum. Nothing comes back out of it, so a stray item loses at once.
-func only(allowed []string) scenario.Goal {
+// nothingElse guards the drum. Nothing comes back out of it, so a stray item loses at once.
+func nothingElse(allowed []string) scenario.Goal {
 	return kit.NotAt(kit.Without(slices.Concat(clothes, detergents), allowed...), []string{washer})
 }
 
@@ -33,7 +33,7 @@ func loading(garments []string, already int) []scenario.Stage {
 	job := kit.Job{Quotas: []kit.Quota{{Bodies: garments, Place: washer}}, Already: already, Move: bring}
 	job.Stage = scenario.Stage{
 		Name:        "LoadClothes",
-		Goals:       []scenario.Goal{only(garments)},
+		Goals:       []scenario.Goal{nothingElse(garments)},
 		TargetCalls: 2,
 		MaxCalls:    3,
 		Faults:      []scenario.Fault{kit.BlockedGrasp(job.Useful, take.Name), kit.OneShotFailure()},
@@ -56,7 +56,7 @@ func washing(l load) scenario.Stage {
 	})
 	return scenario.Stage{
 		Name:        "Wash",
-		Goals:       []scenario.Goal{washed, only(items)},
+		Goals:       []scenario.Goal{washed, nothingElse(items)},
 		TargetCalls: 3,
 		MaxCalls:    4,
 		ResetAtEnd:  true,
@@ -69,8 +69,10 @@ func washing(l load) scenario.Stage {
 func wash(instruction string, loads ...load) []scenario.Stage {
 	var stages []scenario.Stage
 	for _, l := range loads {
-		stages = append(append(stages, loading(l.Clothes, 0)...), washing(l))
+		stages = append(stages, loading(l.Clothes, 0)...)
+		stages = append(stages, washing(l))
 	}
-	stages[0].Instruction, stages[len(stages)-1].Report = instruction, true
+	stages[0].Instruction = instruction
+	stages[len(stages)-1].Report = true
 	return stages
 }

@@ -44,11 +44,13 @@ var pickBySight = scenario.NewSkill(scenario.SkillSpec{
 })
 
 const (
-	fewestPoints    = 12
-	lowest, highest = 0.003, 0.1 // above the table, and below the arm
+	fewestPoints = 12
+	lowest       = 0.003 // just above the table
+	highest      = 0.1   // below the arm
 )
 
-// pointsOf returns where the pixels lie in which one channel stands out. Ratios, unlike levels, hold in shadow.
+// pointsOf returns the points of the world whose pixels are mostly of one colour channel.
+// It compares the channels with each other, so that it also works in shadow.
 func pointsOf(seen kit.Observation, channel int) (points []sim.Vec) {
 	for _, frame := range seen.Cameras {
 		for i := range frame.Depth {
@@ -64,19 +66,28 @@ func pointsOf(seen kit.Observation, channel int) (points []sim.Vec) {
 	return points
 }
 
-// fitCube returns the top and turn of the upright box of least footprint around the points, to the nearest degree.
+// fitCube tries an upright box around the points at each whole degree. It returns the top and the turn of the one with the smallest footprint.
 func fitCube(points []sim.Vec) (top sim.Vec, yaw float64) {
 	least := math.Inf(1)
 	for degrees := -45; degrees < 45; degrees++ {
 		turn := float64(degrees) * math.Pi / 180
 		sin, cos := math.Sincos(turn)
-		x0, y0, x1, y1, height := math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1), 0.0
+		x0 := math.Inf(1)
+		y0 := math.Inf(1)
+		x1 := math.Inf(-1)
+		y1 := math.Inf(-1)
+		height := 0.0
 		for _, p := range points {
 			x, y := cos*p[0]+sin*p[1], cos*p[1]-sin*p[0]
-			x0, y0, x1, y1, height = min(x0, x), min(y0, y), max(x1, x), max(y1, y), max(height, p[2])
+			x0 = min(x0, x)
+			y0 = min(y0, y)
+			x1 = max(x1, x)
+			y1 = max(y1, y)
+			height = max(height, p[2])
 		}
 		if area := (x1 - x0) * (y1 - y0); area < least {
-			least, yaw = area, turn
+			least = area
+			yaw = turn
 			top = sim.Pose{Yaw: turn}.Apply(sim.Vec{(x0 + x1) / 2, (y0 + y1) / 2, height})
 		}
 	}
