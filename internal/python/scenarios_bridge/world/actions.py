@@ -17,5 +17,5 @@ def hold_still(arms: list[Arm]) -> Any:
             return None
         joints = arm.robot.place.joints
         gripper = -1.0 if arm.grip is not None else (joints[ARM_JOINTS] - 0.015) / 0.025
-        actions[arm.name] = torch.tensor(np.append(joints[:ARM_JOINTS], gripper)[None], dtype=torch.float32)
-    return actions if len(arms) > 1 else actions[arms[0].name]
+        actions[arm.agent_name] = torch.tensor(np.append(joints[:ARM_JOINTS], gripper)[None], dtype=torch.float32)
+    return actions if len(arms) > 1 else actions[arms[0].agent_name]

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import sapien
 
-from .convex import Array, Cluster, Placed, Pose, Solid
+from .clusters import Cluster, Placed
+from .convex import Array, Pose, Solid
 from .reach import ARM_JOINTS, Reach
 from .scene import Scene
 from .shapes import solids_of
@@ -33,6 +34,8 @@ class Arm:
     """A robot with seven joints and two fingers. During a motion its members run ahead of SAPIEN, until `commit`."""
 
     def __init__(self, name: str, agent: Any, robot: Thing, planner_options: Any) -> None:
+        self.agent_name = name
+        # What sentences call the robot: the task's name for it while it has a call, and otherwise ManiSkill's.
         self.name = name
         self.robot = robot
         self._agent = agent

@@ -84,22 +84,19 @@ class Meeting:
 
     def rates(self, shift: Array) -> Array:
         """Return how much a move takes off each depth. None is zero, so that it can divide."""
-        rates = self.axes @ shift
-        rates[np.abs(rates) < 1e-9] = 1e-12
-        return rates
+        # Adding so little changes nothing but a zero.
+        return self.axes @ shift + 1e-30
 
     def span(self, shift: Array) -> Span | None:
         """Return where the solids overlap on the endless line along `shift`, or None if they never do."""
         rates = self.rates(shift)
         times = (self.depths - SKIN) / rates
         closing = rates < 0
-        entries = np.where(closing, times, -np.inf)
-        axis = int(entries.argmax())
-        times[closing] = np.inf
-        last = int(times.argmin())
-        if entries[axis] >= times[last]:
+        axis = int(np.where(closing, times, -np.inf).argmax())
+        last = int(np.where(closing, np.inf, times).argmin())
+        if times.item(axis) >= times.item(last):
             return None
-        return Span(float(self.depths[axis] / rates[axis]), float(self.depths[last] / rates[last]), axis)
+        return Span(self.depths.item(axis) / rates.item(axis), self.depths.item(last) / rates.item(last), axis)
 
     def depths_after(self, shift: Array) -> Array:
         """Return the depths once the mover has moved."""
@@ -109,51 +106,3 @@ class Meeting:
         """Return the greatest overlap on the way."""
         times = np.linspace(max(span.enter, 0), min(span.leave, 1), 7)
         return float((self.depths - times[:, None] * (self.axes @ shift)).min(axis=1).max())
-
-
-class Cluster:
-    """Solids that move as one."""
-
-    def __init__(self, solids: list[Solid]) -> None:
-        self.solids = solids
-        self.points = np.concatenate([solid.points for solid in solids])
-        self._starts = np.cumsum([0] + [len(solid.points) for solid in solids[:-1]])
-        self._turn = b""
-        self._bounds: tuple[Array, ...] = ()
-
-    def at(self, pose: Pose) -> "Placed":
-        """Put the cluster somewhere."""
-        turn = pose.q.tobytes()
-        if turn != self._turn:
-            points = self.points @ rotation(turn).T
-            lows = np.minimum.reduceat(points, self._starts)
-            highs = np.maximum.reduceat(points, self._starts)
-            self._turn = turn
-            self._bounds = (lows, highs, lows.min(axis=0), highs.max(axis=0))
-        origin = pose.p.astype(float)
-        lows, highs, low, high = self._bounds
-        return Placed(self.solids, turn, origin, lows + origin, highs + origin, low + origin, high + origin)
-
-
-@dataclass(slots=True)
-class Placed:
-    """A cluster in the world, with an upright box around each solid and one around them all."""
-
-    solids: list[Solid]
-    turn: bytes
-    origin: Array
-    lows: Array
-    highs: Array
-    low: Array
-    high: Array
-
-    def meetings(self, other: "Placed", back: Array, ahead: Array) -> list[tuple[int, int, Meeting]]:
-        """Pair our solids with the other's that they may meet, when our boxes' corners are moved by `back` and `ahead`."""
-        near = ((self.lows + back)[:, None] < other.highs) & ((self.highs + ahead)[:, None] > other.lows)
-        ours, theirs = near.all(axis=2).nonzero()
-        found = []
-        for mine, its in zip(ours.tolist(), theirs.tolist(), strict=True):
-            if self.solids[mine].collides_with(other.solids[its]):
-                axes, limits = separating_axes(self.solids[mine], self.turn, other.solids[its], other.turn)
-                found.append((mine, its, Meeting(axes, limits - axes @ (self.origin - other.origin))))
-        return found

@@ -29,7 +29,7 @@ def settle(scene: Scene, held: Container[Thing], ran: Ran) -> bool:
         scene.restless = frozenset()
         if not falling:
             break
-        for thing in sorted(falling, key=lambda thing: thing.bounds()[0][2]):
+        for thing in sorted(falling, key=lambda thing: thing.box()[2]):
             above = riders(scene, thing.parts)
             if drop(scene, thing, above, ran):
                 moved = True
@@ -45,7 +45,7 @@ def drop(scene: Scene, thing: Thing, above: list[Thing], ran: Ran) -> bool:
         _push_out(scene, thing, ignored)
         supports = _fall(scene, thing, ignored)
         if not supports:
-            ran.say(f"Nothing is below {thing.name}; fast motion leaves it in the air.")
+            ran.say(f"nothing is below {thing.name}; fast motion leaves it in the air")
             break
         if not _tip(scene, thing, supports, ran):
             break
@@ -92,7 +92,7 @@ def _tip(scene: Scene, thing: Thing, supports: list[Hit], ran: Ran) -> bool:
     high = np.max([box[1] for box in boxes], axis=0)
     overhang = (centre - np.clip(centre, low, high)) * [1, 1, 0]
     if length(overhang) > SKIN:
-        ran.say(f"{thing.name} lands on the edge of {below}; fast motion slides it off, and cannot tell where it would tumble.")
+        ran.say(f"{thing.name} lands on the edge of {below}; fast motion slides it off, and cannot tell where it would tumble")
         away = overhang / length(overhang)
         scene.move(thing, shifted(thing.place.pose, away * _distance_off(supports, away)))
         return True
@@ -100,13 +100,13 @@ def _tip(scene: Scene, thing: Thing, supports: list[Hit], ran: Ran) -> bool:
     if normal[2] < STEEPEST:
         # Slopes that face each other, such as the sides of a bowl, hold a thing between them.
         if not any(other.meeting.axes[hit.axis][:2] @ normal[:2] < 0 for other, hit in supports):
-            ran.say(f"{thing.name} lands on a slope of {below}; fast motion leaves it there, though it may slide or roll.")
+            ran.say(f"{thing.name} lands on a slope of {below}; fast motion leaves it there, though it may slide or roll")
         return False
     pose, angle = laid_against(thing.place.pose, centre, face_normals(thing), normal)
     if angle < 0.01:
         return False
     if angle > MOST_TILT:
-        ran.say(f"{thing.name} lands tilted on {below}; fast motion lays it on its nearest face, and cannot tell how it would tumble.")
+        ran.say(f"{thing.name} lands tilted on {below}; fast motion lays it on its nearest face, and cannot tell how it would tumble")
     scene.move(thing, pose)
     return True
 
@@ -117,9 +117,9 @@ def _distance_off(supports: list[Hit], away: Array) -> float:
     boxes = [support.shared_box(np.zeros(3)) for support, _ in supports]
     mover = supports[0][0].mover
     if away[main] > 0:
-        distance = max(high[main] for _, high in boxes) - mover.low[main]
+        distance = max(high[main] for _, high in boxes) - mover.box[main]
     else:
-        distance = mover.high[main] - min(low[main] for low, _ in boxes)
+        distance = mover.box[3 + main] - min(low[main] for low, _ in boxes)
     return float(distance / abs(away[main]) + LEVEL)
 
 
@@ -127,11 +127,10 @@ def riders(scene: Scene, parts: list[Part]) -> list[Thing]:
     """Return the loose things that rest on some parts, and those that rest on them in turn."""
     if not scene.loose or not parts:
         return []
-    fixed = {thing for thing in scene.things if not thing.free}
     found = [parts[0].thing]
     bearing = list(parts)
     while bearing:
-        for contact, span in scene.hits([bearing.pop().placed], LEVEL * UP, fixed.union(found)):
+        for contact, span in scene.hits([bearing.pop().placed], LEVEL * UP, scene.fixed.union(found)):
             rider = contact.part.thing
             if rider not in found and span.enter > -1 and contact.meeting.axes[span.axis][2] < -0.7:
                 found.append(rider)

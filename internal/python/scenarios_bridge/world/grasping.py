@@ -61,10 +61,10 @@ def close_fingers(scene: Scene, arm: Arm, opening: float, ran: Ran) -> None:
     thing = stretch.part.thing
     for other in met[1:]:
         if other.part.thing is not thing:
-            ran.say(f"{arm.name} closes its fingers on both {thing.name} and {other.part.thing.name}; fast motion takes only {thing.name}.")
+            ran.say(f"{arm.name} closes its fingers on both {thing.name} and {other.part.thing.name}; fast motion takes only {thing.name}")
     if thing.free:
         if stretch.part.joints:
-            ran.say(f"{arm.name} grasps a moving part of {thing.name}, which is not fixed down; fast motion carries it whole.")
+            ran.say(f"{arm.name} grasps a moving part of {thing.name}, which is not fixed down; fast motion carries it whole")
         stretch = _squeeze(scene, arm, stretch)
     half_width = (stretch.high - stretch.low) / 2
     arm.opening = min(max(half_width, opening), arm.opening)

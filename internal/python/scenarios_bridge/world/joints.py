@@ -7,7 +7,7 @@ import numpy as np
 from . import falling
 from .arm import Arm, Grip
 from .convex import SKIN, Array, Meeting, Span
-from .poses import length, turn_between
+from .poses import cross, length, turn_between
 from .ran import Ran
 from .scene import Contact, Scene
 from .things import Joint
@@ -30,13 +30,17 @@ def push(scene: Scene, contact: Contact, span: Span, shift: Array, ran: Ran) -> 
     """Move the nearest joint that yields to a solid which runs into its part. Tell whether one moved."""
     normal = touching_normal(contact.meeting, span)
     start = max(span.enter, 0)
-    low, high = contact.shared_box(start * shift)
     for joint in contact.part.joints:
-        velocity = joint.velocity_at((low + high) / 2)
+        origin, velocity = joint.line()
+        if not joint.slides:
+            low, high = contact.shared_box(start * shift)
+            velocity = cross(velocity, (low + high) / 2 - origin)
         along = -float(normal @ velocity)
         if abs(along) <= max(LEAST_ALIGNMENT * length(velocity), 1e-3):
             continue
         sense = math.copysign(1, along)
+        if joint.within_limits(joint.value + sense) == joint.within_limits(joint.value):
+            continue
         if move_joint(scene, joint, joint.value + sense * _clearance(contact.meeting, shift, start, sense * velocity), ran):
             return True
     return False
@@ -71,7 +75,7 @@ def move_joint(scene: Scene, joint: Joint, value: float, ran: Ran) -> bool:
         if joint.slides or abs(joint.line()[1][2]) > falling.STEEPEST:
             scene.move(thing, link.entity_pose * before.inv() * thing.place.pose)
         else:
-            ran.say(f"{thing.name} lies on a part of {joint.thing.name} that tilts; fast motion lets it fall straight down.")
+            ran.say(f"{thing.name} lies on a part of {joint.thing.name} that tilts; fast motion lets it fall straight down")
             scene.restless |= {thing}
     return True
 
@@ -88,7 +92,7 @@ def work_handle(scene: Scene, arm: Arm, grip: Grip, ran: Ran) -> bool:
     if length((grip.part.pose * grip.offset.inv()).p - arm.hand.p) > SLIP:
         arm.grip = None
         if not stopped:
-            ran.say(f"{arm.name} pulls {grip.thing.name} in a way that its joint cannot follow; fast motion lets the handle slip.")
+            ran.say(f"{arm.name} pulls {grip.thing.name} in a way that its joint cannot follow; fast motion lets the handle slip")
     return moved
 
 
@@ -98,12 +102,12 @@ def _following(joint: Joint, arm: Arm, grip: Grip) -> float:
     grasped = grip.part.pose * grip.offset.inv()
     if joint.slides:
         return float((arm.hand.p - grasped.p) @ axis)
-    spoke = np.cross(axis, grasped.p - origin)
+    spoke = cross(axis, grasped.p - origin)
     if length(spoke) < KNOB_RADIUS:
         twist, angle = turn_between(grasped, arm.hand)
         return angle * float(twist @ axis)
-    wanted = np.cross(axis, arm.hand.p - origin)
-    return math.atan2(np.cross(spoke, wanted) @ axis, spoke @ wanted)
+    wanted = cross(axis, arm.hand.p - origin)
+    return math.atan2(cross(spoke, wanted) @ axis, spoke @ wanted)
 
 
 def spring_back(scene: Scene, arms: list[Arm], ran: Ran) -> bool:

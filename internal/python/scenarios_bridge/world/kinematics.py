@@ -51,7 +51,7 @@ class Kinematics:
         self.follow()
         for thing in self._scene.loose:
             if not thing.jointed and length(thing.body.linear_velocity) > 0:
-                ran.say(f"The environment gives {thing.name} a velocity, which fast motion ignores.")
+                ran.say(f"the environment gives {thing.name} a velocity, which fast motion ignores")
                 thing.body.linear_velocity = [0, 0, 0]
         self.settle(ran)
 
@@ -60,8 +60,11 @@ class Kinematics:
     ) -> dict[Any, int | None]:
         """Move the tools' robots, calling `finish` with each tool as it ends. Return the step of each one's last effect."""
         scene = self._scene
+        names = {tool.tool_execution.robot_idx: tool.robot_name for tool in tools}
+        for index, arm in enumerate(self._arms):
+            arm.name = names.get(index, arm.agent_name)
         self.settle(ran)
-        joints_before = [thing.place for thing in scene.things]
+        before = {thing: thing.place for thing in scene.things}
         motions = {tool: Motion(scene, self._arm_of(tool, tools), self._arms, tool.tool_execution.poses, ran) for tool in tools}
         moving = [motion for tool, motion in motions.items() if moves(tool)]
         for arm in self._arms:
@@ -81,10 +84,10 @@ class Kinematics:
         turns = [schedule.Turn(motion, tool.tool_execution.execution_group, functools.partial(ended, tool)) for tool, motion in motions.items()]
         schedule.play(turns, self._env.control_timestep, None if tick is None else each_period)
         schedule.report_near_misses(moving, self._arms, ran)
-        before = dict(zip(scene.things, joints_before, strict=True))
         for joint in scene.joints:
-            if before[joint.thing].joints[joint.index] != joint.value and joints.sags(joint):
-                ran.say(f"A joint of {joint.thing.name} may move on under its own weight; fast motion leaves it where the hand did.")
+            was = before[joint.thing]
+            if was is not joint.thing.place and was.joints[joint.index] != joint.value and joints.sags(joint):
+                ran.say(f"a joint of {joint.thing.name} may move on under its own weight; fast motion leaves it where the hand did")
         return {tool: motion.last_effect for tool, motion in motions.items()}
 
     def _arm_of(self, tool: Any, tools: list[Any]) -> Arm:

@@ -39,8 +39,8 @@ def drop_if_narrow(scene: Scene, arm: Arm, arms: list[Arm], ran: Ran) -> bool:
         return False
     if arm.load is not None:
         ran.say(
-            f"{arm.load.name} slips from {arm.name}: MAGMA eases the fingers to 31 mm apart in a call that does not begin with CLOSE. "
-            "Fast motion drops it straight down."
+            f"{arm.load.name} slips from {arm.name}, since MAGMA eases the fingers to 31 mm apart in a call that does not begin with CLOSE; "
+            "fast motion drops it straight down"
         )
         scene.restless |= {arm.load}
     arm.grip = None
@@ -81,11 +81,10 @@ class Motion:
         for index, step in enumerate(self.steps):
             self._sweep.worked = False
             if not isinstance(step, str):
-                waypoint = normalised(step) if length(step.q) > 0 else step
+                waypoint = normalised(step)
                 target = self.arm.reach.solve(self.arm.from_base(waypoint))
                 if target is None:
-                    x, y, z = step.p.tolist()
-                    self.ran.say(f"{self.arm.name} cannot reach waypoint {index + 1}, at ({x:.2f}, {y:.2f}, {z:.2f}); its motion ends there.")
+                    self._report_out_of_reach(index)
                     break
                 yield from self._travel(waypoint, target, period, ticking=ticking)
             elif step != "OK":
@@ -97,6 +96,13 @@ class Motion:
                 self.last_effect = index
             was_working = self._sweep.worked
         self.arm.commit(self.scene)
+
+    def _report_out_of_reach(self, index: int) -> None:
+        """Say that a waypoint cannot be reached, unless it is only the empty hand's last retreat. MAGMA also stops there."""
+        retreat = index == len(self.steps) - 1 and self.last_effect is not None and self.arm.grip is None
+        if not retreat:
+            place = ", ".join(f"{number:.2f}" for number in self.steps[index].p.tolist())
+            self.ran.say(f"{self.arm.name} cannot reach the waypoint at ({place}), so its motion ends before it")
 
     def _mark(self, clock: float) -> None:
         self.times.append(clock)
@@ -163,7 +169,7 @@ class Motion:
             if load is None or other is self.arm or other.grip is None or other.load is not load:
                 continue
             if length((other.hand * other.grip.offset).p - load.place.pose.p) > joints.SLIP:
-                self.ran.say(f"{self.arm.name} and {other.name} both hold {load.name}; fast motion gives it to {self.arm.name}, which moves.")
+                self.ran.say(f"{self.arm.name} and {other.name} both hold {load.name}; fast motion gives it to {self.arm.name}, which moves")
                 other.grip = None
 
     def position_at(self, times: Array) -> Array:

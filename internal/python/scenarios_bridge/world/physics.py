@@ -48,7 +48,7 @@ class Physics:
             if tool.real_robot_name in self._planner.unanswered:
                 ran.planner_failed.append(index)
             if len(tool.latent_actions) > MOST_STEPS:
-                ran.say(f"The motion of {tool.real_robot_name} has {len(tool.latent_actions)} steps, and was stopped after {MOST_STEPS}.")
+                ran.say(f"the motion of {tool.real_robot_name} has {len(tool.latent_actions)} steps, and was stopped after {MOST_STEPS}")
                 del tool.latent_actions[MOST_STEPS:]
         while not context.all_finished():
             observation = self._env.step(self._converter.step({0: context}))[0]

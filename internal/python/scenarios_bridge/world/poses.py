@@ -5,12 +5,19 @@ import math
 import numpy as np
 import sapien
 
-from .convex import Array, Pose, rotation
+from .convex import UP, Array, Pose, rotation
 
 
 def length(vector: Array) -> float:
     """Return a vector's length. For three numbers this is several times faster than NumPy's norm."""
     return math.hypot(*vector.tolist())
+
+
+def cross(first: Array, second: Array) -> Array:
+    """Return the cross product of two vectors, likewise faster than NumPy's."""
+    ax, ay, az = first.tolist()
+    bx, by, bz = second.tolist()
+    return np.array([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])
 
 
 def shifted(pose: Pose, shift: Array) -> Pose:
@@ -26,7 +33,8 @@ def turned(pose: Pose, centre: Array, axis: Array, angle: float) -> Pose:
 
 def normalised(pose: Pose) -> Pose:
     """Return a pose whose quaternion has length one, as an author's may not."""
-    return sapien.Pose(pose.p, pose.q / length(pose.q))
+    size = length(pose.q)
+    return pose if size == 0 or abs(size - 1) < 1e-7 else sapien.Pose(pose.p, pose.q / size)
 
 
 def turn_between(start: Pose, end: Pose) -> tuple[Array, float]:
@@ -34,7 +42,7 @@ def turn_between(start: Pose, end: Pose) -> tuple[Array, float]:
     scalar, *vector = (end * start.inv()).q.tolist()
     sine = math.hypot(*vector)
     if sine < 1e-7:
-        return np.array([0.0, 0.0, 1.0]), 0.0
+        return UP, 0.0
     return np.array(vector) / math.copysign(sine, scalar), 2 * math.atan2(sine, abs(scalar))
 
 
@@ -48,7 +56,7 @@ def along_screw(start: Pose, end: Pose, share: float) -> Pose:
         return sapien.Pose(start.p + share * shift, end.q)
     rise = axis * (shift @ axis)
     across = shift - rise
-    centre = start.p + across / 2 + np.cross(axis, across) / (2 * math.tan(angle / 2))
+    centre = start.p + across / 2 + cross(axis, across) / (2 * math.tan(angle / 2))
     return shifted(turned(start, centre, axis, share * angle), share * rise)
 
 
@@ -58,7 +66,7 @@ def laid_against(pose: Pose, centre: Array, normals: Array, direction: Array) ->
     nearest = int(np.abs(cosines).argmax())
     if abs(cosines[nearest]) > 1 - 1e-6:
         return pose, 0.0
-    axis = np.cross(normals[nearest] * np.sign(cosines[nearest]), direction)
+    axis = cross(normals[nearest] * np.sign(cosines[nearest]), direction)
     angle = math.asin(min(length(axis), 1))
     return turned(pose, centre, axis / length(axis), angle), angle
 

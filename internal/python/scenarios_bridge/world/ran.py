@@ -13,7 +13,7 @@ class Ran:
     moved: bool = False
     # The indexes into the context's tool_robots for which a remote planner gave no answer.
     planner_failed: list[int] = field(default_factory=list)
-    # One sentence for each thing that fast motion met and cannot model.
+    # One sentence for each thing that fast motion met and cannot model, with no full stop.
     unmodelled: list[str] = field(default_factory=list)
 
     def say(self, sentence: str) -> None:

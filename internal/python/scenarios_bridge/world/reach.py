@@ -1,25 +1,36 @@
 """Inverse kinematics for one arm: which poses it can reach within its joint limits, and how long a move takes."""
 
+import functools
+import itertools
 import math
 from collections import OrderedDict
 from typing import Any
 
 import numpy as np
 
-from .convex import Array, Pose
-from .poses import axis_of
+from .clusters import Cluster, path_box
+from .convex import Array, Pose, Solid
+from .poses import axis_of, length
+from .shapes import solids_of
 
 # MAGMA drives seven arm joints and one gripper.
 ARM_JOINTS = 7
 REMEMBERED_POSES = 1024
 # MAGMA's planner also gives up after some tens of random starts.
 RANDOM_STARTS = 40
+# The wrist is this far behind the tool centre point. The arm can hit itself only if either is this near its base's axis.
+WRIST = 0.21
+FOLDED = 0.25
+# The first links are the base and the shoulder, and the next cannot reach them.
+SHOULDER_LINKS = 3
+ELBOW_LINKS = 2
 
 
 class Reach:
     """Solves poses in the frame of the robot's base. An answer depends on the pose alone, never on earlier ones."""
 
     def __init__(self, robot: Any, tool_link: Any, planner_options: Any) -> None:
+        self._robot = robot
         self._model = robot.create_pinocchio_model()
         self._link = tool_link.index
         limits = robot.qlimits[:ARM_JOINTS].astype(float)
@@ -45,21 +56,49 @@ class Reach:
     def _search(self, pose: Pose) -> Array | None:
         if not np.isfinite(pose.p).all() or not np.isfinite(pose.q).all():
             return None
+        wrist = pose.p - WRIST * axis_of(pose, 2)
+        folded = min(length(pose.p[:2]), length(wrist[:2])) < FOLDED
         for start in (*_usual_starts(pose), *self._starts):
             joints = self.solve_from(pose, start)
-            if joints is not None:
+            if joints is not None and not (folded and self._hits_itself(joints)):
                 return joints
         return None
 
+    def _hits_itself(self, joints: Array) -> bool:
+        """Tell whether the wrist or the hand is inside the base or the shoulder, which MAGMA's planner refuses."""
+        self._model.compute_forward_kinematics(np.concatenate([joints, self._fingers]))
+        placed = [cluster.at(self._model.get_link_pose(index)) for index, cluster in self._links]
+        still = path_box(np.zeros(3), 0)
+        pairs = itertools.product(placed[:SHOULDER_LINKS], placed[SHOULDER_LINKS + ELBOW_LINKS :])
+        return any(meeting.depths.min() > 0 for near, far in pairs for _, _, meeting in near.meetings(far, still))
+
+    @functools.cached_property
+    def _links(self) -> list[tuple[int, Cluster]]:
+        # The robot's own collision groups would excuse its links from meeting each other.
+        solids = {link.index: [Solid(each.points, each.normals, each.edges) for each in solids_of(link)] for link in self._robot.links}
+        return [(index, Cluster(found)) for index, found in solids.items() if found]
+
     def solve_from(self, pose: Pose, start: Array) -> Array | None:
-        """Return the solution that lies near some joints, if it is within the limits."""
+        """Return a solution within the limits that lies near some joints, if there is one."""
+        joints = self._descend(pose, start, self._mask)
+        if joints is None or self._excess(joints).max() <= 0:
+            return joints
+        # The arm has one joint to spare, so the one that is furthest out can be held at its limit.
+        mask = self._mask.copy()
+        mask[self._excess(joints).argmax()] = 0
+        joints = self._descend(pose, np.clip(joints, self._low + 1e-3, self._high - 1e-3), mask)
+        return joints if joints is not None and self._excess(joints).max() <= 0 else None
+
+    def _excess(self, joints: Array) -> Array:
+        return np.maximum(self._low - joints, joints - self._high)
+
+    def _descend(self, pose: Pose, start: Array, mask: Array) -> Array | None:
+        """Solve with no regard to the limits, and bring each angle into the turn that is centred on its range."""
         joints, solved, _ = self._model.compute_inverse_kinematics(
-            self._link, pose, initial_qpos=np.concatenate([start, self._fingers]), active_qmask=self._mask, max_iterations=60, dt=0.7
+            self._link, pose, initial_qpos=np.concatenate([start, self._fingers]), active_qmask=mask, max_iterations=40, dt=0.8
         )
-        if not solved:
-            return None
-        wrapped = (joints[:ARM_JOINTS] - self._low) % (2 * np.pi) + self._low
-        return wrapped if (wrapped <= self._high).all() else None
+        lowest = (self._low + self._high) / 2 - np.pi
+        return (joints[:ARM_JOINTS] - lowest) % (2 * np.pi) + lowest if solved else None
 
     def seconds(self, start: Array, end: Array) -> float:
         """Return about how long the planner's path between two sets of joints takes."""

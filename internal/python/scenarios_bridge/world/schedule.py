@@ -65,4 +65,4 @@ def report_near_misses(motions: list[Motion], arms: list[Arm], ran: Ran) -> None
     moving = [motion.arm for motion in motions]
     for first, second in itertools.combinations(tracks, 2):
         if (first in moving or second in moving) and np.linalg.norm(tracks[first] - tracks[second], axis=1).min() < HANDS_APART:
-            ran.say(f"The hands of {first.name} and {second.name} may collide; fast motion passes them through each other.")
+            ran.say(f"the hands of {first.name} and {second.name} may collide; fast motion passes them through each other")

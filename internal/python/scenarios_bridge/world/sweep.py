@@ -4,14 +4,15 @@ import sapien
 
 from . import falling, joints
 from .arm import Arm
-from .convex import SKIN, UP, Array, Placed, Pose
+from .clusters import Placed
+from .convex import SKIN, UP, Array, Pose
 from .poses import length, shifted
 from .ran import Ran
 from .scene import Contact, Hit, Scene, hits_among
 from .things import Thing
 
 # A part that turns is pushed in steps of at most this many metres, over which it moves nearly straight.
-TURNING_STEP = 0.006
+TURNING_STEP = 0.01
 # A hand slips past what it overlaps by less than this.
 GRAZE = 0.003
 # A loose thing that is overlapped by more than this has been knocked.
@@ -40,11 +41,14 @@ class Sweep:
     def find_riders(self) -> None:
         """Note what lies on the load. Call it whenever the grip changes."""
         load = self.arm.load
+        self._riders = {}
+        if load is None:
+            return
         to_hand = self.arm.hand.inv()
-        self._riders = {rider: to_hand * rider.place.pose for rider in falling.riders(self.scene, load.parts if load else [])}
+        self._riders = {rider: to_hand * rider.place.pose for rider in falling.riders(self.scene, load.parts)}
         self._upright = (sapien.Pose(q=to_hand.q) * sapien.Pose(UP)).p
 
-    def advance(self, goal: Pose) -> None:
+    def advance(self, goal: Pose, *, halving: bool = True) -> None:
         """Turn the hand as the goal is turned, which must be a small turn, and move it there as far as it can go."""
         arm = self.arm
         start = sapien.Pose(arm.hand.p, goal.q)
@@ -53,19 +57,16 @@ class Sweep:
             movers = self._movers(start)
             ignored = [*self._riders, *([arm.grip.thing] if arm.grip else [])]
             hits = self.scene.hits(movers, shift, ignored)
-            if length(shift) > TURNING_STEP and any(_turns(contact) for contact, _ in hits):
+            if halving and length(shift) > TURNING_STEP and any(_turns(contact) for contact, _ in hits):
                 self.advance(shifted(start, shift / 2))
-                self._finish_second_half(goal, length(shift))
+                # Once the hand is held up, the rest of the way is one move: halving it again would never end.
+                self.advance(goal, halving=length(goal.p - arm.hand.p) < 0.75 * length(shift))
                 return
             if hits:
-                goal = shifted(start, self._resolve(movers, shift, ignored, hits))
+                allowed = self._resolve(movers, shift, ignored, hits)
+                goal = goal if allowed is shift else shifted(start, allowed)
         arm.hand = goal
         self._bring_along()
-
-    def _finish_second_half(self, goal: Pose, whole: float) -> None:
-        """Go on to the goal, unless the first half of the way was blocked: halving again would then never end."""
-        if length(goal.p - self.arm.hand.p) < 0.75 * whole:
-            self.advance(goal)
 
     def report_shortfall(self, waypoint: Pose) -> None:
         """Say so if the hand has ended far from a waypoint, unless it is pressing a joint home."""
@@ -73,7 +74,7 @@ class Sweep:
         if short > SHORT and not self.worked:
             self.ran.say(
                 f"{self._stopped_by} stops the hand of {self.arm.name} {short * 100:.0f} cm short of a waypoint; "
-                "fast motion cannot tell whether the arm would force its way."
+                "fast motion cannot tell whether the arm would force its way"
             )
 
     def _movers(self, hand: Pose) -> list[Placed]:
@@ -105,15 +106,16 @@ class Sweep:
     def _stop(self, shift: Array, hits: list[Hit], obstacles: list[Hit], *, firm: bool) -> tuple[Array, list[Hit]]:
         """Shorten a move so that it ends on the obstacles and not in them. Return it, and the hits that remain."""
         whole = shift
-        for _ in range(4):
+        for _ in range(4 if obstacles else 0):
             before = shift
             for contact, span in obstacles:
                 meeting = contact.meeting
                 depths = meeting.depths_after(shift)
-                if (depths.min() <= SKIN and not firm) or meeting.depths.min() > CRASH:
+                least = depths.item(depths.argmin())
+                if (least <= SKIN and not firm) or (span.enter < 0 and meeting.depths.min() > CRASH):
                     continue
                 axis = span.axis if span.enter >= 0 else int(meeting.depths.argmin())
-                if SKIN < depths.min() < GRAZE:
+                if SKIN < least < GRAZE:
                     axis = int(depths.argmin())
                 # A loose thing stands firm only against a push from above.
                 if depths[axis] > SKIN and (not contact.part.thing.free or meeting.axes[axis][2] > 0.7):
@@ -128,9 +130,9 @@ class Sweep:
     def _report(self, contact: Contact, depth: float) -> None:
         thing = contact.part.thing
         if thing.free and depth > KNOCK:
-            self.ran.say(f"{self.arm.name} knocks or pushes {thing.name}; fast motion leaves it where it is.")
+            self.ran.say(f"{self.arm.name} knocks or pushes {thing.name}; fast motion leaves it where it is")
         elif depth > CRASH:
-            self.ran.say(f"{self.arm.name} runs into {thing.name} between two waypoints; fast motion passes through it.")
+            self.ran.say(f"{self.arm.name} runs into {thing.name} between two waypoints; fast motion passes through it")
 
     def _bring_along(self) -> None:
         """Move what the hand holds after the hand."""
@@ -146,7 +148,7 @@ class Sweep:
             self.scene.move(rider, arm.hand * offset)
         if self._riders and (sapien.Pose(q=arm.hand.q) * sapien.Pose(self._upright)).p[2] < 0.9:
             names = ", ".join(rider.name for rider in self._riders)
-            self.ran.say(f"{arm.name} tilts {grip.thing.name} under {names}; fast motion does not spill or pour.")
+            self.ran.say(f"{arm.name} tilts {grip.thing.name} under {names}; fast motion does not spill or pour")
 
 
 def _yields(contact: Contact) -> bool:

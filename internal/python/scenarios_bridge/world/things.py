@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from sapien import physx
 
-from .convex import Array, Cluster, Placed, Pose, rotation
+from .clusters import Box, Cluster, Placed
+from .convex import Array, Pose, rotation
 from .shapes import solids_of
 
 NO_JOINTS = np.zeros(0, np.float32)
@@ -42,11 +43,6 @@ class Joint:
         """Return a point on the joint's axis, and the axis."""
         frame = self.native.child_link.entity_pose * self.native.pose_in_child
         return frame.p.astype(float), rotation(frame.q.tobytes())[:, 0]
-
-    def velocity_at(self, point: Array) -> Array:
-        """Return how a point beyond the joint moves for each unit that the joint does."""
-        origin, axis = self.line()
-        return axis if self.slides else np.cross(axis, point - origin)
 
     def within_limits(self, value: float) -> float:
         """Return the nearest value that the joint can take."""
@@ -107,6 +103,7 @@ class Thing:
             self.body = native.find_component_by_type(physx.PhysxRigidBaseComponent)
             self.free = isinstance(self.body, physx.PhysxRigidDynamicComponent) and not self.body.kinematic
             self.parts = [Part(self, self.body, [])] if self.body is not None and self.body.collision_shapes else []
+        self.static = isinstance(self.body, physx.PhysxRigidStaticComponent) or self.body is None
         self.place = self.read()
         self._seen = _fingerprint(self.place)
 
@@ -144,17 +141,15 @@ class Thing:
         for part in self.parts:
             part.forget_place()
 
-    def bounds(self) -> tuple[Array, Array]:
-        """Return the corners of an upright box around the thing, which must have parts."""
-        if len(self.parts) == 1:
-            return self.parts[0].placed.low, self.parts[0].placed.high
-        return np.min([part.placed.low for part in self.parts], axis=0), np.max([part.placed.high for part in self.parts], axis=0)
+    def box(self) -> Box:
+        """Return an upright box around the thing, which must have parts."""
+        x0, y0, z0, x1, y1, z1 = zip(*(part.placed.box for part in self.parts), strict=True)
+        return min(x0), min(y0), min(z0), max(x1), max(y1), max(z1)
 
     def centre(self) -> Array:
         """Return a free thing's centre of mass. For an articulation it is the middle of its box."""
         if self.jointed:
-            low, high = self.bounds()
-            return (low + high) / 2
+            return np.reshape(self.box(), (2, 3)).mean(axis=0)
         return (self.place.pose * self.body.cmass_local_pose).p.astype(float)
 
 

@@ -60,7 +60,8 @@ class World:
         self._pristine = self.save()
 
     def _reset_env(self, seed: int, *, reconfigure: bool) -> None:
-        self.env.reset(seed=seed, options={**copy.deepcopy(self._options), "use_visual_assets": False, "reconfigure": reconfigure})
+        # As in MAGMA's tester. With no renderer, visual assets change only what the viewer is told to draw.
+        self.env.reset(seed=seed, options={**copy.deepcopy(self._options), "use_visual_assets": True, "reconfigure": reconfigure})
 
     def _changed(self) -> None:
         self._observed = None
@@ -71,7 +72,7 @@ class World:
         if self._physics is None:
             if self._kinematics.follow():
                 self._changed()
-        elif any(thing.moved_by_others() for thing in self._scene.things):
+        elif self._scene.moved_by_others():
             self._physics.follow()
             self._changed()
 
@@ -143,8 +144,9 @@ class World:
         write_fields(self.env, saved.fields)
         if saved.extra:
             self.env.set_magma_extra_state(copy_data(saved.extra))
+        strayed = self._scene.moved_by_others()
         for thing, place in zip(saved.things, saved.places, strict=True):
-            if thing.place is not place or thing.moved_by_others():
+            if thing.place is not place or thing in strayed:
                 self._scene.put(thing, place)
         for arm, grip in zip(self._arms, saved.grips, strict=True):
             arm.read()
@@ -152,6 +154,7 @@ class World:
         self._scene.restless = saved.restless
         if self._physics is not None:
             self._physics.set_velocities(saved.velocities)
+        self._scene.seal()
         self._at = saved
         self._observed = self._observed_at.get(saved)
         self._remember_observation()
@@ -178,7 +181,6 @@ class World:
             state = self.get_state()
             apply_env_state_updates(state, 0, updates)
             self.set_state(state)
-        self._follow()
         return ran
 
     def _rehearse(self, tools: list[Any], watch: Watch) -> dict[Any, int | None]:
@@ -211,7 +213,9 @@ class World:
                 self._changed()
             places = now
             tool.latent_actions = []
+            self._scene.seal()
             context.compute_tool_results(self.observe())
+            self._follow()
 
         # The watched motion is only for show, so that a call ends the same with and without a viewer.
         if watch is not None and ran.moved and not hooked:
@@ -223,7 +227,7 @@ class World:
         self._kinematics.play(tools, ran, finish=verify, tick=step_hooks if hooked else None)
         if self._sensing is not None and self._sensing.contacts_read:
             self._sensing.contacts_read = False
-            ran.say("The provider reads contact forces, which are all zero in fast motion.")
+            ran.say("the provider reads contact forces, which are all zero in fast motion")
 
     def settle(self) -> bool:
         """Let time pass until nothing moves, and tell whether anything did."""
