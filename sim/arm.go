@@ -30,7 +30,10 @@ func (r row) toward(to *row, t float64) row {
 // follow plays one row of an arm step, planning its next leg when it needs one.
 func (m *mover) follow(w *World, s *Step, first bool) bool {
 	if first {
-		m.legs, m.leg, m.rows, m.row = w.legs(&w.arms[m.arm], s, m.legs[:0]), 0, m.rows[:0], 0
+		m.legs = w.legs(&w.arms[m.arm], s, m.legs[:0])
+		m.rows = m.rows[:0]
+		m.leg = 0
+		m.row = 0
 	}
 	for m.row == len(m.rows) {
 		if m.leg == len(m.legs) {
@@ -39,7 +42,8 @@ func (m *mover) follow(w *World, s *Step, first bool) bool {
 		if m.job.Err = m.plan(w, m.legs[m.leg]); m.job.Err != nil {
 			return false
 		}
-		m.leg, m.row = m.leg+1, 0
+		m.leg++
+		m.row = 0
 	}
 	obstacle := m.sweep(w, &m.rows[m.row])
 	m.row++
@@ -56,7 +60,8 @@ func (m *mover) plan(w *World, l leg) error {
 	a := &w.arms[m.arm]
 	if m.planner != nil {
 		rows, err := m.planner.ask(a, Waypoint{m.job.Robot, m.waypoints, a.base.pose(), a.q, l.to.drawnIn().pose(a.base)})
-		m.rows, m.waypoints = m.rows[:0], m.waypoints+1
+		m.rows = m.rows[:0]
+		m.waypoints++
 		for i := range rows {
 			m.rows = append(m.rows, row{rows[i], forward(a.base, &rows[i])})
 		}
@@ -83,7 +88,7 @@ func (m *mover) sweep(w *World, to *row) (obstacle string) {
 		w.pose(a, &to.q, to.tcp)
 		return ""
 	}
-	pieces := int((sideways+math.Abs(rise))/sweepStep) + 1
+	strides := int((sideways+math.Abs(rise))/sweepStep) + 1
 	try := func(t float64) string {
 		at := from.toward(to, t)
 		blocker := w.blocker(m.arm, at.tcp, a.opening, m)
@@ -92,8 +97,8 @@ func (m *mover) sweep(w *World, to *row) (obstacle string) {
 		}
 		return blocker
 	}
-	for k := range pieces {
-		free, stuck := float64(k)/float64(pieces), float64(k+1)/float64(pieces)
+	for k := range strides {
+		free, stuck := float64(k)/float64(strides), float64(k+1)/float64(strides)
 		if obstacle = try(stuck); obstacle == "" {
 			continue
 		}

@@ -2,6 +2,8 @@ package sim
 
 import "math"
 
+// This file is contact in a flat world, where every solid is an upright prism. space.go says when a world is not flat.
+
 // near is the bounding test: whether solid body i may reach the upright cylinder given.
 func (w *World) near(i int, x, y, radius, bottom, top float64) bool {
 	b, e := &w.bodies[i], &w.extent[i]
@@ -33,6 +35,9 @@ func (w *World) handHits(s *solid, skip int) int {
 
 // obstruction names what body i would lie in at f, or returns "". A jointed body ignores the bodies that cannot move.
 func (w *World) obstruction(i int, f frame, skipArm int) string {
+	if w.spatial() {
+		return w.obstructionInSpace(i, f, skipArm)
+	}
 	var mine, theirs solid
 	mine.setBody(&w.scene.Bodies[i], f)
 	e := &w.extent[i]
@@ -61,10 +66,36 @@ func (w *World) frameAtJoint(i int, value float64) frame {
 	return b.mul(frame{j.Pivot[0], j.Pivot[1], 0, c, s}).mul(offset(-j.Pivot[0], -j.Pivot[1], 0))
 }
 
+// setJoint sets the joint of body i, whatever is in the way.
 func (w *World) setJoint(i int, value float64) {
-	w.bodies[i].frame, w.bodies[i].joint = w.frameAtJoint(i, value), value
+	if w.spatial() {
+		var g group
+		w.gather(&g, i)
+		w.workGroup(&g, value)
+		return
+	}
+	b := &w.bodies[i]
+	to := w.frameAtJoint(i, value)
+	if w.movesLevel(i) {
+		for j := range w.bodies {
+			if w.rides(j, i) {
+				w.bodies[j].frame = to.mul(b.local(w.bodies[j].frame))
+			}
+		}
+	}
+	b.frame = to
+	b.joint = value
 	w.awake = w.awake || w.scene.Bodies[i].Joint.Sprung
 }
+
+// movesLevel reports whether body i of a flat world has a joint that keeps its height, as a drawer's does.
+func (w *World) movesLevel(i int) bool {
+	j := &w.scene.Bodies[i].Joint
+	return j.Kind == Revolute || j.Kind == Prismatic && j.Axis[2] == 0
+}
+
+// rides reports whether body i lies on the body carrier, or in a pile that does.
+func (w *World) rides(i, carrier int) bool { return i != carrier && w.restsOn(i, carrier) == carrier }
 
 // load is a hand and what it holds, at one pose.
 type load struct {
@@ -198,16 +229,40 @@ func (w *World) giveWay(i int, l *load) bool {
 	return false
 }
 
-// pinned reports whether a free body keeps body i's joint from value.
+// pinned reports whether a free body keeps body i's joint from value: one in its way, or one that rides on it and would meet something.
 func (w *World) pinned(i int, value float64) bool {
 	var mine, theirs solid
 	f := w.frameAtJoint(i, value)
 	mine.setBody(&w.scene.Bodies[i], f)
 	for j := range w.bodies {
-		if w.extent[j].free && w.bodies[j].holder == none && w.near(j, f.x, f.y, w.extent[i].radius, f.z, f.z+w.extent[i].height) {
-			if w.solidOf(j, &theirs); mine.hits(&theirs, touch) {
+		if !w.extent[j].free || w.bodies[j].holder != none {
+			continue
+		}
+		if w.movesLevel(i) && w.rides(j, i) {
+			if w.riderMeets(j, i, f.mul(w.bodies[i].local(w.bodies[j].frame))) {
 				return true
 			}
+		} else if w.near(j, f.x, f.y, w.extent[i].radius, f.z, f.z+w.extent[i].height) {
+			w.solidOf(j, &theirs)
+			if mine.hits(&theirs, touch) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// riderMeets reports whether body i, which rides on carrier, would lie at f in a body that does not move with it.
+func (w *World) riderMeets(i, carrier int, f frame) bool {
+	var mine, theirs solid
+	mine.setBody(&w.scene.Bodies[i], f)
+	for j := range w.bodies {
+		if w.restsOn(j, carrier) == carrier || !w.near(j, f.x, f.y, w.extent[i].radius, f.z, f.z+w.extent[i].height) {
+			continue
+		}
+		w.solidOf(j, &theirs)
+		if mine.hits(&theirs, touch) {
+			return true
 		}
 	}
 	return false

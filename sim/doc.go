@@ -4,7 +4,7 @@
 // Only the executor, and tests, need a [World].
 //
 // Units are metres, radians and seconds. Z is up, and the table top is the endless plane z = 0.
-// A body's position is the centre of its bottom face. Bodies turn about the vertical and never tumble,
-// so contact treats each as a box or a cylinder: a sphere as the cylinder around it, a container as a floor and four walls.
-// Friction, forces, soft bodies, an arm's own links and navigation are not modelled.
+// A body's position is the centre of its bottom face. Free bodies turn about the vertical and never tumble; only hands and hinged parts tilt.
+// Contact treats each body as boxes and cylinders: a sphere as the cylinder around it, a container as a floor and four walls.
+// An arm's links collide only with [Scene.FullContact]. Friction, forces, soft bodies and navigation are not modelled.
 package sim

@@ -30,7 +30,12 @@ func (w *World) carrier(i int) int {
 func (m *mover) drive(w *World, to Pose, first bool) bool {
 	a := &w.arms[m.arm]
 	if first {
-		m.from, m.riders = a.base.pose(), m.riders[:0]
+		if a.held != none && !w.carries(a) {
+			m.job.Err = fmt.Errorf("%s holds %s, and must let go of it first", m.job.Robot, w.scene.Bodies[a.held].Name)
+			return false
+		}
+		m.from = a.base.pose()
+		m.riders = m.riders[:0]
 		for i := range w.bodies {
 			if w.carrier(i) == m.arm {
 				m.riders = append(m.riders, rider{i, a.base.local(w.bodies[i].frame)})
@@ -42,9 +47,10 @@ func (m *mover) drive(w *World, to Pose, first bool) bool {
 	if m.tick == m.ticks {
 		return false
 	}
-	if m.tick++; m.tick < m.ticks {
+	m.tick++
+	if m.tick < m.ticks {
 		t := float64(m.tick) / float64(m.ticks)
-		t = t * t * (3 - 2*t)
+		t = gently(t)
 		m.park(w, Pose{m.from.Pos.Add(to.Pos.Sub(m.from.Pos).Mul(t)), m.from.Yaw + t*math.Remainder(to.Yaw-m.from.Yaw, 2*math.Pi)})
 		return true
 	}
@@ -61,7 +67,16 @@ func (m *mover) park(w *World, at Pose) {
 	a.base = frameOf(at)
 	a.tcp = forward(a.base, &a.q)
 	for _, r := range m.riders {
-		w.bodies[r.body].frame = a.base.mul(r.at)
+		if w.spatial() && !w.extent[r.body].free {
+			w.remount(r.body)
+		} else {
+			w.setFrame(r.body, a.base.mul(r.at))
+		}
+	}
+	if w.spatial() {
+		w.changes++
+		m.guard.reset(w, m.arm)
+		a.tcp = m.guard.now.carry
 	}
 }
 
@@ -77,10 +92,26 @@ func (m *mover) arrival(w *World) string {
 		if !w.extent[r.body].solid {
 			continue
 		}
+		if w.spatial() {
+			p := contactProbe()
+			travelling := group{riders: m.riders}
+			p.scanAs(w, r.body, &w.placed[r.body].at, &surroundings{arms: m.guard.others, noTable: true, group: &travelling, body: none, part: none})
+			if p.touching() {
+				return w.nameOf(p.obstacle)
+			}
+			continue
+		}
 		obstacle := w.obstruction(r.body, w.bodies[r.body].frame, m.arm)
 		if obstacle != "" && !slices.ContainsFunc(m.riders, func(o rider) bool { return w.scene.Bodies[o.body].Name == obstacle }) {
 			return obstacle
 		}
 	}
-	return w.blocker(m.arm, a.tcp, a.opening, nil)
+	if !w.spatial() {
+		return w.blocker(m.arm, a.tcp, a.opening, nil)
+	}
+	var c contact
+	if m.guard.blockedAt(w, &a.q, &c) {
+		return w.nameOf(c.obstacle)
+	}
+	return ""
 }

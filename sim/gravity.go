@@ -26,6 +26,9 @@ func (w *World) footing(i int) footing {
 	if b.z < touch {
 		return best
 	}
+	if w.spatial() {
+		return w.footingInSpace(i)
+	}
 	me := hull(&w.scene.Bodies[i], b.frame)
 	var s solid
 	consider := func(owner int) {
@@ -55,18 +58,35 @@ func (w *World) footing(i int) footing {
 // findSupports notes what each loose body rests on, and wakes those that rest on nothing. It moves none.
 func (w *World) findSupports() {
 	for i := range w.bodies {
-		if b := &w.bodies[i]; w.extent[i].free && b.holder == none {
-			if f := w.footing(i); f.centred && f.support != none && b.z-f.z < restingSlack {
-				b.support, b.falling, b.speed = int16(f.support), false, 0
-			} else {
-				w.wake(i)
-			}
+		if w.extent[i].free && w.bodies[i].holder == none {
+			w.findSupport(i)
 		}
 	}
 }
 
+func (w *World) findSupport(i int) {
+	b := &w.bodies[i]
+	f := w.footing(i)
+	if f.centred && f.support != none && b.z-f.z < restingSlack {
+		w.rest(i, f.support)
+	} else {
+		w.wake(i)
+	}
+}
+
+func (w *World) rest(i, support int) {
+	b := &w.bodies[i]
+	b.support = int16(support)
+	b.falling = false
+	b.speed = 0
+	w.changes++
+}
+
 func (w *World) wake(i int) {
-	w.bodies[i].falling, w.bodies[i].support, w.awake = true, none, true
+	w.bodies[i].falling = true
+	w.bodies[i].support = none
+	w.awake = true
+	w.changes++
 }
 
 // wakeAbove wakes the bodies that rest on body i.
@@ -86,10 +106,11 @@ func (w *World) gravityTick() (moved bool) {
 	w.awake = false
 	for i := range w.bodies {
 		b, j := &w.bodies[i], &w.scene.Bodies[i].Joint
-		was := b.frame
+		was, jointWas := b.frame, b.joint
 		switch {
 		case b.falling:
 			w.fall(i)
+			w.setFrame(i, b.frame)
 			w.awake = w.awake || b.falling
 		case j.Sprung && b.joint != j.Start:
 			w.spring(i)
@@ -97,8 +118,8 @@ func (w *World) gravityTick() (moved bool) {
 		}
 		if b.frame != was {
 			w.wakeAbove(i)
-			moved = true
 		}
+		moved = moved || b.frame != was || b.joint != jointWas
 	}
 	return moved
 }
@@ -110,13 +131,16 @@ func (w *World) fall(i int) {
 		b.z = z
 		return
 	}
-	b.z, b.speed = min(b.z, f.z), 0
+	b.speed = 0
+	if f.z < b.z || w.spatial() {
+		b.z = f.z
+	}
 	if !f.centred && w.slip(i, &f.part) {
 		return
 	}
-	// A body on a hand or on a held body is never at rest, since either may leave.
-	if f.support == onTable || f.support != none && w.bodies[f.support].holder == none {
-		b.support, b.falling = int16(f.support), false
+	// A body on a hand is never at rest, since the hand may leave. In a flat world, nor is one on a held body.
+	if f.support == onTable || f.support != none && (w.bodies[f.support].holder == none || w.spatial()) {
+		w.rest(i, f.support)
 	}
 }
 
@@ -124,8 +148,12 @@ func (w *World) fall(i int) {
 func (w *World) slip(i int, edge *prism) bool {
 	const directions, stride = 8, 0.002
 	b := &w.bodies[i]
+	var barred [directions]bool
 	for d := stride; d <= w.extent[i].radius+2*stride; d += stride {
 		for k := range directions {
+			if barred[k] {
+				continue
+			}
 			s, c := math.Sincos(2 * math.Pi * float64(k) / directions)
 			to := b.frame
 			to.x, to.y = to.x+d*(c*edge.c-s*edge.s), to.y+d*(c*edge.s+s*edge.c)
@@ -135,6 +163,7 @@ func (w *World) slip(i int, edge *prism) bool {
 				b.frame = lower
 				return true
 			}
+			barred[k] = w.spatial() && w.obstruction(i, to, none) != ""
 		}
 	}
 	return false
@@ -142,17 +171,16 @@ func (w *World) slip(i int, edge *prism) bool {
 
 func (w *World) spring(i int) {
 	j := &w.scene.Bodies[i].Joint
-	const pieces = 4
-	most := (j.Max - j.Min) / springTicks / pieces
-	for range pieces {
+	const strides = 4
+	most := (j.Max - j.Min) / springTicks / strides
+	for range strides {
 		to := j.Start
 		if gap := to - w.bodies[i].joint; math.Abs(gap) > most {
 			to = w.bodies[i].joint + math.Copysign(most, gap)
 		}
-		if w.obstruction(i, w.frameAtJoint(i, to), none) != "" {
+		if !w.tryJoint(i, to) {
 			return
 		}
-		w.setJoint(i, to)
 	}
 }
 

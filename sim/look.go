@@ -25,4 +25,22 @@ const (
 	LookBottle      Look = "bottle"
 	LookWasher      Look = "washer" // open at the top if it is a Container
 	LookTable       Look = "table"  // a top on four legs
+	LookPlate       Look = "plate"
+	LookCup         Look = "cup"
+	LookPan         Look = "pan"      // for a Bowl
+	LookKnob        Look = "knob"     // its ridge lies along x
+	LookBurner      Look = "burner"   // it glows while its "heat" prop is "on"
+	LookPanel       Look = "panel"    // the front of a cupboard or drawer, which faces -x
+	LookWindow      Look = "window"   // the glazed door of an oven, which faces -x
+	LookBar         Look = "bar"      // a round rod along the body's longest side
+	LookCupboard    Look = "cupboard" // a closed base unit, whose front faces -x
 )
+
+// Looks returns every look that can be drawn.
+func Looks() []Look {
+	return []Look{
+		LookButton, LookApple, LookOrange, LookBanana, LookMug, LookCapsule, LookCoffeeMaker, LookBook, LookPen, LookBag,
+		LookParcel, LookShirt, LookTrousers, LookShorts, LookSocks, LookCap, LookBottle, LookWasher, LookTable,
+		LookPlate, LookCup, LookPan, LookKnob, LookBurner, LookPanel, LookWindow, LookBar, LookCupboard,
+	}
+}

@@ -44,8 +44,8 @@ func (q *Joints) outOfRange() int {
 	return -1
 }
 
-// haste returns how many ticks the slowest joint needs to get from q to another pose.
-func (q *Joints) haste(to *Joints) (ticks float64) {
+// ticksTo returns how many ticks the slowest joint needs to get from q to another posture.
+func (q *Joints) ticksTo(to *Joints) (ticks float64) {
 	for j := range q {
 		if t := math.Abs(to[j]-q[j]) / (speedLimit[j] * Tick); t > ticks {
 			ticks = t
@@ -54,18 +54,8 @@ func (q *Joints) haste(to *Joints) (ticks float64) {
 	return ticks
 }
 
-type v3 struct{ x, y, z float64 }
-
-func mix(a float64, u v3, b float64, v v3) v3 { return v3{a*u.x + b*v.x, a*u.y + b*v.y, a*u.z + b*v.z} }
-
-// link is a frame in full: its origin and axes.
-type link struct{ p, x, y, z v3 }
-
-func baseLink(f frame) link {
-	return link{v3{f.x, f.y, f.z}, v3{f.c, f.s, 0}, v3{-f.s, f.c, 0}, v3{0, 0, 1}}
-}
-
-func (l *link) advance(i int, angle float64) {
+// advance turns l from the frame of link i into that of the next link.
+func (l *rigid) advance(i int, angle float64) {
 	row := &chain[i]
 	switch row.twist {
 	case 1:
@@ -80,13 +70,9 @@ func (l *link) advance(i int, angle float64) {
 	}
 }
 
-func (l *link) matrix() mgl64.Mat4 {
-	return mgl64.Mat4{l.x.x, l.x.y, l.x.z, 0, l.y.x, l.y.y, l.y.z, 0, l.z.x, l.z.y, l.z.z, 0, l.p.x, l.p.y, l.p.z, 1}
-}
-
 // forward returns the tool centre point and the hand's heading.
 func forward(base frame, q *Joints) frame {
-	l := baseLink(base)
+	l := rigidOf(base)
 	for i, angle := range q {
 		l.advance(i, angle)
 	}
@@ -101,7 +87,7 @@ func forward(base frame, q *Joints) frame {
 // Links returns the world frames of the Franka model's link0 to link7, then link8 (the flange), then the hand.
 func (q Joints) Links(base Pose) [10]mgl64.Mat4 {
 	var frames [10]mgl64.Mat4
-	l := baseLink(frameOf(base))
+	l := rigidOf(frameOf(base))
 	frames[0] = l.matrix()
 	for i, angle := range q {
 		l.advance(i, angle)

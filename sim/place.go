@@ -11,22 +11,19 @@ const (
 )
 
 // place poses every body. Those with a pose of their own go first, so that scattered ones avoid them wherever they are listed.
+// In a spatial world the scattered fixtures, with their doors, come next, and the scattered free bodies last.
 func (w *World) place(r *rand.Rand) error {
+	const ownPose, fixtures, rest = 0, 1, 2
 	placed := make([]bool, len(w.bodies))
-	for _, late := range []bool{false, true} {
+	for round := range rest + 1 {
 		for i := range w.bodies {
 			b := &w.scene.Bodies[i]
-			parent, hasParent := w.index[b.Parent]
-			if placed[i] || !late && (b.Scatter.varies() || hasParent && parent >= 0 && !placed[parent]) {
+			parent := w.mounts[i].parent
+			waits := b.Scatter.varies() || parent != none && !placed[parent]
+			if placed[i] || round == ownPose && waits || round == fixtures && (!w.spatial() || w.extent[i].free) {
 				continue
 			}
-			origin := offset(0, 0, 0)
-			if parent < 0 {
-				origin = w.arms[-1-parent].base
-			} else if hasParent {
-				origin = w.bodies[parent].frame
-			}
-			if err := w.scatter(i, origin, placed, r); err != nil {
+			if err := w.scatter(i, placed, r); err != nil {
 				return err
 			}
 			placed[i] = true
@@ -38,7 +35,7 @@ func (w *World) place(r *rand.Rand) error {
 	return nil
 }
 
-func (w *World) scatter(i int, origin frame, placed []bool, r *rand.Rand) error {
+func (w *World) scatter(i int, placed []bool, r *rand.Rand) error {
 	b := &w.scene.Bodies[i]
 	// The conversion keeps a fused multiply-add from changing a placement between platforms.
 	spread := func(most float64) float64 { return float64(most * (r.Float64() - 0.5) * 2) }
@@ -55,7 +52,12 @@ func (w *World) scatter(i int, origin frame, placed []bool, r *rand.Rand) error 
 			pose.Pos[1] += spread(b.Scatter.Jitter[1])
 			pose.Yaw += spread(b.Scatter.Spin)
 		}
-		w.bodies[i].frame = origin.mul(frameOf(pose))
+		w.mounts[i].rest = frameOf(pose)
+		if w.spatial() {
+			w.remount(i)
+		} else {
+			w.bodies[i].frame = w.origin(i).mul(w.mounts[i].rest)
+		}
 		if !b.Scatter.varies() || !w.extent[i].solid {
 			return nil
 		}
@@ -68,6 +70,9 @@ func (w *World) scatter(i int, origin frame, placed []bool, r *rand.Rand) error 
 
 // crowding returns a placed body that leaves body i no room.
 func (w *World) crowding(i int, placed []bool) int {
+	if w.spatial() {
+		return w.crowdingInSpace(i, placed)
+	}
 	var mine, theirs solid
 	me := &w.bodies[i]
 	w.solidOf(i, &mine)
@@ -78,6 +83,26 @@ func (w *World) crowding(i int, placed []bool) int {
 		w.solidOf(j, &theirs)
 		if mine.hits(&theirs, touch) || w.extent[j].free && theirs.n == 1 && mine.parts[0].shades(&theirs.parts[0], -placementGap) {
 			return j
+		}
+	}
+	return none
+}
+
+func (w *World) crowdingInSpace(i int, placed []bool) int {
+	for j, ok := range placed {
+		if !ok || !w.extent[j].solid || !w.placed[i].bounds.within(&w.placed[j].bounds, placementGap) {
+			continue
+		}
+		// Free bodies that stand side by side leave room for a finger between them.
+		mine, theirs := &w.bodies[i], &w.bodies[j]
+		sideBySide := mine.z < theirs.z+w.scene.Bodies[j].Floor()-touch && theirs.z < mine.z+w.extent[i].height-touch
+		for k := range w.forms[i].parts {
+			part := w.forms[i].parts[k].in(&w.placed[i].at)
+			p := probe{gap: placementGap}
+			p.body(w, &part, j, &w.placed[j].at)
+			if p.touching() || w.extent[j].free && sideBySide && p.gap < placementGap {
+				return j
+			}
 		}
 	}
 	return none

@@ -4,11 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 )
 
 // Planner turns one waypoint into rows of joint angles, one for each Tick, in place of the built-in planner.
 // It is first asked for a point 2 cm short of the goal, and then again for as long as it is more than 1 mm off, four times at the most.
 // It hands a waypoint back to the built-in one by returning [errors.ErrUnsupported].
+// It knows no obstacles and no tilt, so it is not asked in a [Scene.Spatial] scene, or once a hand has tilted.
 type Planner func(Waypoint) ([]Joints, error)
 
 // Waypoint asks a Planner for the way from Joints to Target, with the gripper down.
@@ -40,7 +42,8 @@ var homePose = polarOf(offset(0, 0, 0), forward(offset(0, 0, 0), &ready).pos())
 
 func (a *armState) polar() polar {
 	p := polarOf(a.base, a.tcp.pos())
-	if p.wrist = a.q[6]; a.q[2] != 0 || a.q[4] != 0 { // another planner has bent the arm out of its plane
+	p.wrist = a.q[6]
+	if a.q[2] != 0 || a.q[4] != 0 { // another planner has bent the arm out of its plane
 		p.wrist += math.Remainder(a.base.pose().Yaw+p.bearing-a.tcp.pose().Yaw+neutralWrist-p.wrist, 2*math.Pi)
 	}
 	return p
@@ -54,25 +57,73 @@ func (s *Step) target(base frame) polar {
 	return p
 }
 
-// checkReach finds a target that the arm cannot reach before anything has moved.
-func (w *World) checkReach(arm int, motion Motion) error {
-	base, robot := w.arms[arm].base, &w.scene.Robots[arm]
+// checkSteps finds a step that makes no sense for this robot.
+func (w *World) checkSteps(arm int, motion Motion) error {
+	robot := &w.scene.Robots[arm]
 	for i := range motion {
 		s := &motion[i]
 		if !finite(s.to.Pos.Len() + s.to.Yaw + s.amount) {
-			return errors.New("the motion has a number that is not finite")
+			return errNotFinite
 		}
-		switch s.kind {
-		case stepDrive:
-			if !robot.Mobile {
-				return fmt.Errorf("%s has no mobile base", robot.Name)
+		if s.kind == stepDrive && !robot.Mobile {
+			return fmt.Errorf("%s has no mobile base", robot.Name)
+		}
+		if s.more != nil {
+			if err := w.checkOptions(s); err != nil {
+				return err
 			}
+		}
+	}
+	return nil
+}
+
+var errNotFinite = errors.New("the motion has a number that is not finite")
+
+func (w *World) checkOptions(s *Step) error {
+	o := s.more
+	switch {
+	case !finite(o.pitch + o.roll + o.slip + o.rotation.Len()):
+		return errNotFinite
+	case o.exact && o.rotation.Len() < 1e-6:
+		return errors.New("the rotation of an Oriented step must not be zero")
+	case (o.exact || o.rolled || o.pitch != 0) && s.kind != stepMove:
+		return errors.New("only a MoveTo can be Tilted, Rolled or Oriented")
+	case o.slip != 0 && s.kind != stepWork:
+		return errors.New("only Work can be Swivelling")
+	case o.pushing == "":
+		return nil
+	case s.kind != stepLine:
+		return errors.New("only a LineTo can be Pushing")
+	}
+	i, err := w.body(o.pushing)
+	if err == nil && !w.extent[i].free {
+		return fmt.Errorf("%s is not a free body, and only one of those needs Pushing", o.pushing)
+	}
+	return err
+}
+
+// checkReach finds a target that the arm cannot reach before anything has moved.
+func (w *World) checkReach(arm int, motion Motion) error {
+	base := w.arms[arm].base
+	for i := range motion {
+		s := &motion[i]
+		switch {
+		case s.kind == stepDrive:
 			base = frameOf(s.to)
-		case stepMove, stepLine:
+		case w.spatial():
+			if s.kind != stepMove || s.options().course != nil {
+				continue
+			}
+			targets := w.targets(&armState{held: none}, base, s)
+			reaches := func(hand rigid) bool { return len(likelyPostures(base, &hand, 1, true)) > 0 }
+			if !slices.ContainsFunc(targets, reaches) {
+				return w.outOfReach(arm, base, &targets[0])
+			}
+		case s.kind == stepMove || s.kind == stepLine:
 			p := s.target(base)
 			if _, ok := inverse(p); !ok {
 				return fmt.Errorf("the target is out of reach for %s: %.2f m from its base, at a bearing of %.0f degrees and a height of %.2f m",
-					robot.Name, p.r, p.bearing*180/math.Pi+0, s.to.Pos[2])
+					w.scene.Robots[arm].Name, p.r, p.bearing*180/math.Pi+0, s.to.Pos[2])
 			}
 		}
 	}
@@ -141,7 +192,7 @@ func newPath(from polar, l leg) (p path, seconds float64) {
 }
 
 func (p *path) at(t float64) polar {
-	t = t * t * (3 - 2*t) // start and stop gently
+	t = gently(t)
 	a, b := p.from, p.leg.to
 	at := polar{a.r + t*(b.r-a.r), a.bearing + t*(b.bearing-a.bearing), a.z + t*(b.z-a.z), a.wrist + t*(b.wrist-a.wrist)}
 	if p.leg.straight {
@@ -159,9 +210,10 @@ func planLeg(a *armState, l leg, rows []row) ([]row, bool) {
 	end, ok := inverse(p.at(1))
 	const mostTicks, peakOverMean = 2000, 1.6
 	var bearing, heading turn
-	for ticks := int(max(seconds/Tick, peakOverMean*a.q.haste(&end))) + 1; ok && ticks < mostTicks; {
+	for ticks := int(max(seconds/Tick, peakOverMean*a.q.ticksTo(&end))) + 1; ok && ticks < mostTicks; {
 		rows = rows[:0]
-		last, haste := a.q, 0.0
+		last := a.q
+		fastest := 0.0 // the most that a joint moves in one tick, as a multiple of its limit
 		for k := 1; k <= ticks; k++ {
 			at := p.at(float64(k) / float64(ticks))
 			q, ok := inverse(at)
@@ -171,12 +223,13 @@ func planLeg(a *armState, l leg, rows []row) ([]row, bool) {
 			bearing.set(at.bearing)
 			heading.set(at.bearing - at.wrist + neutralWrist)
 			rows = append(rows, row{q, a.base.mul(frame{at.r * bearing.cos, at.r * bearing.sin, at.z, heading.cos, heading.sin})})
-			last, haste = q, max(haste, last.haste(&q))
+			fastest = max(fastest, last.ticksTo(&q))
+			last = q
 		}
-		if haste <= 1 {
+		if fastest <= 1 {
 			return rows, true
 		}
-		ticks = int(float64(ticks)*haste*1.05) + 1
+		ticks = int(float64(ticks)*fastest*1.05) + 1
 	}
 	return rows, false
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -29,6 +30,30 @@ type Scene struct {
 	Robots []Robot
 	Bodies []Body
 	Floor  bool // draw z = 0 as a room's floor and not as a table
+	// FullContact makes the arms' links collide, as their hands always do: with bodies, the table, other arms and their own arm.
+	FullContact bool
+}
+
+// Spatial reports whether the scene has FullContact, a Cubby, a Bowl, a Hinge, a Handle, Grips, or a child of a jointed body.
+// In such a scene the planner goes round obstacles, and what lies on a held body is carried with it. A call costs milliseconds.
+func (s Scene) Spatial() bool {
+	if s.FullContact {
+		return true
+	}
+	var jointed []string
+	for i := range s.Bodies {
+		b := &s.Bodies[i]
+		if b.Shape == Cubby || b.Shape == Bowl || b.Joint.Kind == Hinge || b.Handle || len(b.Grips) > 0 {
+			return true
+		}
+		if b.Parent != "" && slices.Contains(jointed, b.Parent) {
+			return true
+		}
+		if b.Joint.Kind != NoJoint {
+			jointed = append(jointed, b.Name)
+		}
+	}
+	return false
 }
 
 // Robot is a Franka Panda. With the gripper down it reaches from about 0.26 to 0.80 m from its base,
@@ -42,16 +67,18 @@ type Robot struct {
 // Shape is the form of a body.
 type Shape uint8
 
-// The shapes. A Cylinder or Sphere has Size[0] as its diameter.
+// The shapes. A Cylinder, Sphere or Bowl has Size[0] as its diameter.
 const (
 	Box Shape = iota
 	Cylinder
 	Sphere
 	Container // a box with no top, whose floor and walls are Wall thick
 	Zone      // a named region that nothing touches
+	Cubby     // a box with a roof that is open toward its -x, such as a shelf or an oven
+	Bowl      // round and open at the top, on a foot a third as high; like bowls nest
 )
 
-// Wall is the thickness of a Container's floor and walls.
+// Wall is the thickness of the floor and walls of a Container or Cubby, and of a Bowl's wall.
 const Wall = 0.006
 
 // Body is one thing in a scene. It is free to be grasped and to fall unless it is Fixed, a Zone, or has a Joint or a Parent.
@@ -64,7 +91,7 @@ type Body struct {
 	Yaw    float64
 	Fixed  bool
 	// Parent is a robot, or an earlier body that is not free. Pos and Yaw are then in the parent's frame,
-	// and a body on a mobile robot travels with it.
+	// and the body goes where its parent goes: with a mobile robot, or with a door.
 	Parent  string
 	Joint   Joint
 	Scatter Scatter
@@ -72,7 +99,32 @@ type Body struct {
 	Color   color.RGBA
 	Look    Look // how it is drawn; contact uses Shape alone
 	Scenery bool // part of the set: the viewer gives it no name label
+	// Handle lets the fingers hold a body that has a Joint, or whose Parent has, so that [Work] can move the joint.
+	Handle bool
+	Grips  []Grip
 }
+
+// Grip is a box that is part of a free body and sticks out to be grasped, such as the handle of a pan.
+type Grip struct {
+	Pos  Vec // the centre of its bottom face, in the body's frame
+	Size Vec
+}
+
+// Floor returns the height, above the body's bottom, at which a thing rests that is put in it, or on it if it is not hollow.
+func (b *Body) Floor() float64 {
+	switch b.Shape {
+	case Zone:
+		return 0
+	case Container, Cubby:
+		return Wall
+	case Bowl:
+		return b.Size[2] / 3
+	}
+	return b.Size[2]
+}
+
+// Hollow reports whether the body is a Container, a Cubby or a Bowl.
+func (b *Body) Hollow() bool { return b.Shape == Container || b.Shape == Cubby || b.Shape == Bowl }
 
 // Free reports whether the body can be grasped and can fall.
 func (b *Body) Free() bool {
@@ -87,13 +139,15 @@ const (
 	NoJoint   JointKind = iota
 	Prismatic           // slides along Axis
 	Revolute            // turns about the vertical through Pivot
+	Hinge               // turns about Axis through Pivot, anticlockwise as seen from the tip of Axis
 )
 
 // Joint lets a body be pushed between limits. The body's Pos and Yaw are its pose at joint value 0.
-// It passes through fixed bodies, as a button sinks into its housing, and is stopped by free ones.
+// It passes through fixed bodies, as a button sinks into its housing, and is stopped by free ones. What lies on it rides along.
+// In a [Scene.Spatial] scene, a body with a Parent passes only through its own fixture: its parents and its parent's other children.
 type Joint struct {
 	Kind            JointKind
-	Axis            Vec // a unit vector in the body's frame
+	Axis            Vec // a unit vector in the body's frame; a Revolute joint has none
 	Pivot           Vec // the hinge in the body's frame
 	Min, Max, Start float64
 	Sprung          bool // it returns to Start when let go; otherwise it stays where it was pushed
@@ -157,14 +211,37 @@ func (s *Scene) checkBody(b *Body, earlier map[string]int) error {
 		return errors.New("its Size must be positive in x, y and z")
 	case b.Shape == Container && min(b.Size[0], b.Size[1]) <= 2*Wall:
 		return errors.New("it is too narrow to be a container")
-	case b.Parent != "" && (!known || parent >= 0 && (s.Bodies[parent].Free() || s.Bodies[parent].Joint.Kind != NoJoint)):
-		return fmt.Errorf("its Parent %q must be a robot or an earlier fixed body", b.Parent)
+	case b.Shape == Cubby && min(b.Size[0], b.Size[1], b.Size[2]) <= 2*Wall, b.Shape == Bowl && b.Size[0] <= 4*Wall:
+		return errors.New("it is too small to be hollow")
+	case b.Parent != "" && (!known || parent >= 0 && s.Bodies[parent].Free()):
+		return fmt.Errorf("its Parent %q must be a robot or an earlier fixed or jointed body", b.Parent)
+	case b.Handle && (b.Shape == Zone || !s.movesOnAJoint(b, earlier)):
+		return errors.New("a Handle must be solid, and it or a Parent must have a Joint; a free body takes Grips")
+	case len(b.Grips) > 0 && !b.Free():
+		return errors.New("only a free body can have Grips; a jointed one takes a Handle")
+	case slices.ContainsFunc(b.Grips, func(g Grip) bool {
+		return !(min(g.Size[0], g.Size[1], g.Size[2]) > 0) || !finite(g.Pos.Len()+g.Size.Len())
+	}):
+		return errors.New("each of its Grips needs a finite Pos and a positive Size")
 	case j.Kind != NoJoint && (j.Start < j.Min || j.Start > j.Max || j.Min == j.Max):
 		return errors.New("its joint needs Min < Max, with Start between them")
-	case j.Kind == Prismatic && math.Abs(j.Axis.Len()-1) > 1e-6:
+	case j.Kind == Hinge && !finite(j.Axis.Len()+j.Pivot.Len()):
+		return errors.New("its joint's Axis or Pivot is not finite")
+	case (j.Kind == Prismatic || j.Kind == Hinge) && math.Abs(j.Axis.Len()-1) > 1e-6:
 		return errors.New("its joint's Axis must have length 1")
 	}
 	return nil
+}
+
+func (s *Scene) movesOnAJoint(b *Body, index map[string]int) bool {
+	for b.Joint.Kind == NoJoint {
+		parent, known := index[b.Parent]
+		if !known || parent < 0 {
+			return false
+		}
+		b = &s.Bodies[parent]
+	}
+	return true
 }
 
 func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"maps"
 	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
 )
 
 // Snapshot is a read-only view of a World.
@@ -18,13 +20,36 @@ type BodyState struct {
 	HeldBy     string // a robot, or ""
 	Support    string // the body that it rests on, TableName, or ""
 	Falling    bool
+
+	tilted mgl64.Quat // its whole rotation if a Hinge has tipped it, and otherwise zero
 }
 
 // Center returns the middle of the body.
-func (b BodyState) Center() Vec { return b.Pos.Add(Vec{0, 0, b.Size[2] / 2}) }
+func (b BodyState) Center() Vec { return b.above(b.Size[2] / 2) }
 
 // Top returns the centre of its top face.
-func (b BodyState) Top() Vec { return b.Pos.Add(Vec{0, 0, b.Size[2]}) }
+func (b BodyState) Top() Vec { return b.above(b.Size[2]) }
+
+func (b *BodyState) above(height float64) Vec {
+	if b.Upright() {
+		return b.Pos.Add(Vec{0, 0, height})
+	}
+	return b.Point(Vec{0, 0, height})
+}
+
+// Upright reports whether the body is not tipped. Only a Hinge tips a body, and its children with it.
+func (b BodyState) Upright() bool { return b.tilted == mgl64.Quat{} }
+
+// Rotation returns the body's orientation in the world: its Yaw, and any tilt.
+func (b BodyState) Rotation() mgl64.Quat {
+	if b.Upright() {
+		return mgl64.QuatRotate(b.Yaw, Vec{0, 0, 1})
+	}
+	return b.tilted
+}
+
+// Point returns the point of the world that lies at local in the body's frame, whose origin is Pos.
+func (b BodyState) Point(local Vec) Vec { return b.Pos.Add(b.Rotation().Rotate(local)) }
 
 // Pose returns its position and yaw.
 func (b BodyState) Pose() Pose { return Pose{b.Pos, b.Yaw} }
@@ -35,9 +60,15 @@ type RobotState struct {
 	Mobile  bool
 	Base    Pose
 	Joints  Joints
-	Hand    Pose // the point between the fingertips
+	Hand    Pose // the point between the fingertips, and the way that the hand faces
 	Opening float64
 	Holding string // a body, or ""
+}
+
+// HandRotation returns the hand's whole orientation in the world, as [Step.Oriented] takes it.
+func (r RobotState) HandRotation() mgl64.Quat {
+	hand := skeletonOf(frameOf(r.Base), &r.Joints).hand
+	return mgl64.Mat4ToQuat(hand.matrix())
 }
 
 // Freeze returns a snapshot that no longer follows the world.
@@ -45,6 +76,9 @@ func (s Snapshot) Freeze() Snapshot { return s.w.Clone().Snapshot() }
 
 // Scene returns the description that the world was built from.
 func (s Snapshot) Scene() Scene { return s.w.scene }
+
+// Spatial reports whether the scene is [Scene.Spatial], or has become so through a step that tilts, works or pushes.
+func (s Snapshot) Spatial() bool { return s.w.spatial() }
 
 // Body returns the body with this name.
 func (s Snapshot) Body(name string) (BodyState, bool) {
@@ -66,6 +100,9 @@ func (s Snapshot) bodyAt(i int) BodyState {
 	state := BodyState{Body: &scene.Bodies[i], Pos: pose.Pos, Yaw: pose.Yaw, JointValue: b.joint, Falling: b.falling}
 	if len(s.w.props) > 0 {
 		state.Body = s.w.withPresentProps(i)
+	}
+	if s.w.spatial() && !s.w.placed[i].at.upright() {
+		state.tilted = mgl64.Mat4ToQuat(s.w.placed[i].at.matrix())
 	}
 	switch {
 	case b.holder != none:
@@ -159,7 +196,7 @@ func (s Snapshot) Robots() iter.Seq[RobotState] {
 }
 
 // At reports whether body is released and at rest in place: inside it if it is a Zone, and otherwise on it, or in a pile that is.
-// A body that is perched on a Container's rim is not at it.
+// A body that is perched on the rim or roof of a hollow body is not at it.
 func (s Snapshot) At(body, place string) bool {
 	i, isBody := s.find(body)
 	p, isPlace := s.find(place)
@@ -177,7 +214,7 @@ func (w *World) at(i, p int) bool {
 	}
 	for ; w.bodies[i].support >= 0; i = int(w.bodies[i].support) {
 		if int(w.bodies[i].support) == p {
-			return w.scene.Bodies[p].Shape != Container || w.bodies[i].z < w.bodies[p].z+w.extent[p].height-restingSlack
+			return !w.scene.Bodies[p].Hollow() || w.bodies[i].z < w.bodies[p].z+w.extent[p].height-restingSlack
 		}
 	}
 	return false
@@ -195,7 +232,7 @@ func (s Snapshot) Contents(place string) []string {
 	return names
 }
 
-// Reaches reports whether the robot can bring its hand to p from where its base stands.
+// Reaches reports whether the robot can bring its hand, pointing down, to p from where its base stands.
 func (s Snapshot) Reaches(robot string, p Vec) bool {
 	i, ok := s.w.arm(robot)
 	if ok {
@@ -204,19 +241,47 @@ func (s Snapshot) Reaches(robot string, p Vec) bool {
 	return ok
 }
 
+// ReachesPose reports whether some posture of the robot gives its hand this position and rotation, whatever is in the way.
+// It is a quick test, which may miss a pose at the very limit of the joints.
+func (s Snapshot) ReachesPose(robot string, p Vec, rotation mgl64.Quat) bool {
+	i, ok := s.w.arm(robot)
+	if !ok {
+		return false
+	}
+	hand := rotated(v3Of(p), rotation)
+	return len(likelyPostures(s.w.arms[i].base, &hand, 1, false)) > 0
+}
+
 // Obstacle names what the robot's hand, or what it holds, would lie in at this pose and opening. It returns "" if there is room.
 func (s Snapshot) Obstacle(robot string, hand Pose, opening float64) string {
 	i, ok := s.w.arm(robot)
 	if !ok {
 		return ""
 	}
-	return s.w.blocker(i, frameOf(hand), opening, nil)
+	if !s.w.spatial() {
+		return s.w.blocker(i, frameOf(hand), opening, nil)
+	}
+	w := s.w.Clone()
+	w.arms[i].opening = opening
+	var g guard
+	var c contact
+	g.reset(w, i)
+	step := MoveTo(hand.Pos).Facing(hand.Yaw)
+	if g.handRoom(w, w.targets(&w.arms[i], w.arms[i].base, &step)[0], touch, &c) > 0 {
+		return ""
+	}
+	return w.nameOf(c.obstacle)
 }
 
 // Overlaps yields each free body with whatever it lies more than depth in: another body, a robot's hand or TableName.
+// In a [Scene.Spatial] scene it also yields jointed parts that lie in what they cannot pass through, and all that an arm lies in.
 func (s Snapshot) Overlaps(depth float64) iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
 		w := s.w
+		if w.spatial() {
+			w.overlapsInSpace(depth, yield)
+			return
+		}
 		var mine, theirs solid
 		for i := range w.bodies {
 			b, e, name := &w.bodies[i], &w.extent[i], w.scene.Bodies[i].Name

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync"
 )
 
 // World is a scene in motion. It is plain data: Clone gives one that evolves exactly as its original.
@@ -15,6 +16,9 @@ type World struct {
 	props    []prop // changes to the scene's Props; replaced, never written, so clones share it
 	awake    bool   // some body may fall or spring back at the next tick
 	stirring bool   // some body did at the last one
+
+	placed  []placement // nil while the world is flat; see space.go
+	changes uint32      // counts what has moved in a spatial world, so that a guard knows when its gaps are stale
 }
 
 // layout is what never changes, shared by a world and its clones.
@@ -22,6 +26,17 @@ type layout struct {
 	scene  Scene
 	index  map[string]int
 	extent []extent
+	mounts []mount
+
+	forms     []form // built when the first of the clones becomes spatial
+	formsOnce sync.Once
+}
+
+// mount is how a body is attached.
+type mount struct {
+	parent int   // a body, or none
+	part   int   // the nearest body with a joint among itself and its parents, or none
+	rest   frame // where it was placed, in its parent's frame and with its joint at 0
 }
 
 // extent is what the bounding test and the stepper need of a body, kept small to scan fast.
@@ -48,8 +63,12 @@ type armState struct {
 	base, tcp frame
 	grip      frame // the held body, seen from tcp
 	opening   float64
-	held      int
+	held      int // a free body, a handle, or none
+	swivel    v3  // the level axis, in the hand's frame, about which a held body swivels
 }
+
+// fingerAxis is the direction in which the fingers part, in the hand's frame.
+var fingerAxis = v3{y: 1}
 
 type prop struct {
 	body       int
@@ -64,20 +83,20 @@ func NewWorld(scene Scene, r *rand.Rand) (*World, error) {
 		return nil, err
 	}
 	n := len(scene.Bodies)
-	w := &World{layout: &layout{scene, index, make([]extent, n)}, bodies: make([]bodyState, n), arms: make([]armState, len(scene.Robots))}
+	w := &World{
+		layout: &layout{scene: scene, index: index, extent: make([]extent, n), mounts: make([]mount, n)},
+		bodies: make([]bodyState, n),
+		arms:   make([]armState, len(scene.Robots)),
+	}
 	for i, robot := range scene.Robots {
 		base := frameOf(robot.Base)
-		w.arms[i] = armState{q: ready, base: base, tcp: forward(base, &ready), opening: MaxOpening, held: none}
+		w.arms[i] = armState{q: ready, base: base, tcp: forward(base, &ready), opening: MaxOpening, held: none, swivel: fingerAxis}
 	}
 	for i := range scene.Bodies {
-		b := &scene.Bodies[i]
-		e := extent{math.Hypot(b.Size[0], b.Size[1]) / 2, b.Size[2], none, b.Free(), b.Shape != Zone}
-		if parent := index[b.Parent]; parent < 0 {
-			e.mount = -1 - parent
-		} else if b.Parent != "" {
-			e.mount = w.extent[parent].mount
-		}
-		w.extent[i], w.bodies[i] = e, bodyState{support: none, holder: none}
+		w.attach(i)
+	}
+	if scene.Spatial() {
+		w.enterSpace()
 	}
 	if err := w.place(r); err != nil {
 		return nil, err
@@ -86,10 +105,31 @@ func NewWorld(scene Scene, r *rand.Rand) (*World, error) {
 	return w, nil
 }
 
+// attach notes what never changes about body i.
+func (w *World) attach(i int) {
+	b := &w.scene.Bodies[i]
+	e := extent{math.Hypot(b.Size[0], b.Size[1]) / 2, b.Size[2], none, b.Free(), b.Shape != Zone}
+	m := mount{parent: none, part: none}
+	if parent := w.index[b.Parent]; parent < 0 {
+		e.mount = -1 - parent
+	} else if b.Parent != "" {
+		e.mount = w.extent[parent].mount
+		m = mount{parent: parent, part: w.mounts[parent].part}
+	}
+	if b.Joint.Kind != NoJoint {
+		m.part = i
+	}
+	w.extent[i] = e
+	w.mounts[i] = m
+	w.bodies[i] = bodyState{support: none, holder: none}
+}
+
 // Clone returns an independent copy.
 func (w *World) Clone() *World {
 	c := *w
-	c.bodies, c.arms = slices.Clone(w.bodies), slices.Clone(w.arms)
+	c.bodies = slices.Clone(w.bodies)
+	c.arms = slices.Clone(w.arms)
+	c.placed = slices.Clone(w.placed)
 	return &c
 }
 
@@ -119,9 +159,15 @@ func (w *World) Move(name string, to Pose) error {
 		return fmt.Errorf("%s cannot be moved to %.3f: only a free body can, and to a finite pose", name, to.Pos)
 	}
 	if h := w.bodies[i].holder; h != none {
-		w.arms[h].held = none
+		w.letGo(int(h))
 	}
-	w.bodies[i] = bodyState{frame: frameOf(to), support: none, holder: none}
+	w.bodies[i] = bodyState{support: none, holder: none}
+	w.setFrame(i, frameOf(to))
+	for j := range w.bodies {
+		if int(w.bodies[j].support) == i {
+			w.bodies[j].support = none // It stays behind, and may be what the body now lies on.
+		}
+	}
 	w.makeWayFor(i)
 	w.findSupports()
 	return nil
@@ -129,6 +175,10 @@ func (w *World) Move(name string, to Pose) error {
 
 // makeWayFor folds each arm whose hand, or what it holds, lies in body i.
 func (w *World) makeWayFor(i int) {
+	if w.spatial() {
+		w.makeWayInSpace(i)
+		return
+	}
 	var body solid
 	var l load
 	w.solidOf(i, &body)
@@ -141,7 +191,27 @@ func (w *World) makeWayFor(i int) {
 	}
 }
 
-// SetJoint puts a body's joint at a value at once.
+func (w *World) makeWayInSpace(i int) {
+	var moved group
+	w.gather(&moved, i)
+	for arm := range w.arms {
+		if held := w.arms[arm].held; held != none && moved.has(held) {
+			w.letGo(arm)
+		}
+		var g guard
+		var c contact
+		g.reset(w, arm)
+		if g.blockedAt(w, &g.q, &c) && c.obstacle >= 0 && moved.has(int(c.obstacle)) {
+			if g.part.root != none {
+				w.letGo(arm)
+			}
+			g.jump(w, &ready)
+			w.follow(&g)
+		}
+	}
+}
+
+// SetJoint puts a body's joint at a value at once. What lies on the body rides along.
 func (w *World) SetJoint(name string, value float64) error {
 	i, err := w.body(name)
 	if err != nil {
@@ -151,6 +221,9 @@ func (w *World) SetJoint(name string, value float64) error {
 		return fmt.Errorf("%s has no joint that reaches %g", name, value)
 	}
 	w.setJoint(i, value)
+	if w.spatial() {
+		w.makeWayInSpace(i)
+	}
 	w.findSupports()
 	return nil
 }
@@ -165,4 +238,3 @@ func (w *World) SetProp(name, key, value string) error {
 	w.props = append(w.props, prop{i, key, value})
 	return nil
 }
-
