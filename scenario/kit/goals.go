@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/scenarios/scenarios/scenario"
+	"github.com/scenarios/scenarios/sim"
 )
 
 // Whereabouts says in one sentence where a body is with respect to a place.
@@ -25,8 +26,17 @@ func Whereabouts(v scenario.View, body, place string) string {
 	case b.Falling:
 		return body + " is not at rest"
 	}
-	cm := math.Hypot(b.Pos[0]-p.Pos[0], b.Pos[1]-p.Pos[1]) * 100
-	return body + " is " + strconv.Itoa(int(cm+0.5)) + " cm from " + place + ", on " + b.Support
+	// The distance is to the middle of the surface on which the body would rest.
+	way := b.Pos.Sub(p.Point(sim.Vec{0, 0, p.Floor()}))
+	cm := func(metres float64) string { return strconv.Itoa(int(math.Abs(metres)*100+0.5)) + " cm" }
+	height := ""
+	switch {
+	case way[2] > 0.02:
+		height = " (" + cm(way[2]) + " higher)"
+	case way[2] < -0.02:
+		height = " (" + cm(way[2]) + " lower)"
+	}
+	return body + " is " + cm(way.Len()) + " from " + place + height + ", on " + b.Support
 }
 
 // At is met while the body is released and at rest in a zone or container, or on any other place.
@@ -189,7 +199,8 @@ func edited(name, attribute, value string, removed bool) scenario.Goal {
 			if entry.Attribute == "" {
 				continue
 			}
-			if done = entry.Attribute == attribute && entry.Value == value && entry.Removed == removed; !done {
+			done = entry.Attribute == attribute && entry.Value == value && entry.Removed == removed
+			if !done {
 				return scenario.Failed("the edit of " + entry.Value + " in " + entry.Attribute + " was not asked for")
 			}
 		}

@@ -39,15 +39,8 @@ func (g Grid) cells(v scenario.View, place string) []Cell {
 	if !ok {
 		return nil
 	}
-	surface := p.Size[2]
-	switch p.Shape {
-	case sim.Zone:
-		surface = 0
-	case sim.Container:
-		surface = sim.Wall
-	}
 	var cells []Cell
-	for i, at := range g.Around(sim.Vec{0, 0, surface}) {
+	for i, at := range g.Around(sim.Vec{0, 0, p.Floor()}) {
 		if name := place + "#" + strconv.Itoa(i); !slices.Contains(v.Reserved, name) {
 			cells = append(cells, Cell{name, sim.Pose{Pos: p.Pose().Apply(at), Yaw: p.Yaw}})
 		}
@@ -84,7 +77,8 @@ func (g Grid) Arrange(v scenario.View, place string, bodies ...string) []scenari
 	var edits []scenario.Edit
 	for _, body := range bodies {
 		if cells := g.Free(v, place, body); len(cells) > 0 && !v.World.At(body, place) {
-			edits, v.Reserved = append(edits, scenario.MoveBody(body, cells[0].Pose)), append(slices.Clip(v.Reserved), cells[0].Name)
+			edits = append(edits, scenario.MoveBody(body, cells[0].Pose))
+			v.Reserved = append(slices.Clip(v.Reserved), cells[0].Name)
 		}
 	}
 	return edits

@@ -21,16 +21,9 @@ type grip struct{ height, turn, width float64 }
 
 // findGrip chooses across which sides to hold a body, so that the hand has room.
 func findGrip(v scenario.View, name string) (sim.BodyState, grip, error) {
-	b, ok := v.World.Body(name)
-	switch held := v.Holding(); {
-	case !ok || !b.Free():
-		return b, grip{}, fmt.Errorf("there is nothing named %s to take", name)
-	case held == name:
-		return b, grip{}, errors.New(name + " is already in the gripper")
-	case held != "":
-		return b, grip{}, errors.New("the gripper is full: it holds " + held)
-	case b.HeldBy != "" || slices.Contains(v.Reserved, name):
-		return b, grip{}, errors.New("another robot has " + name)
+	b, err := checkTakeable(v, name)
+	if err != nil {
+		return b, grip{}, err
 	}
 	height := max(b.Size[2]/2, b.Size[2]-gripDepth, sim.Fingertip+0.001)
 	if !v.World.Reaches(v.Robot, b.Pos.Add(sim.Vec{0, 0, height})) {
@@ -40,7 +33,7 @@ func findGrip(v scenario.View, name string) (sim.BodyState, grip, error) {
 	if b.Shape == sim.Cylinder || b.Shape == sim.Sphere {
 		grips = []grip{{height, 0, b.Size[0]}, {height, math.Pi / 2, b.Size[0]}, {height, math.Pi / 4, b.Size[0]}, {height, -math.Pi / 4, b.Size[0]}}
 	}
-	err := errors.New(name + " is too wide for the gripper")
+	err = errors.New(name + " is too wide for the gripper")
 	for _, g := range grips {
 		if g.width >= sim.MaxOpening {
 			continue
@@ -66,32 +59,58 @@ func (g grip) put(at sim.Pose) sim.Motion {
 }
 
 // Take is the plan that grasps a body and lifts it. It refuses with a full gripper, and a body that is out of reach or hemmed in.
+// In a [sim.Scene.Spatial] scene it also takes a body by its rim or Grips, and from under a roof.
 func Take(v scenario.View, body string) (scenario.Plan, error) {
+	if v.World.Spatial() {
+		return takeInSpace(v, body)
+	}
 	b, g, err := findGrip(v, body)
 	if err != nil {
 		return scenario.Plan{}, err
 	}
-	return scenario.Plan{Motion: g.take(b), Target: body, Moves: []string{body}, Reserves: []string{body}, Verify: func(v scenario.View) scenario.Result {
+	return scenario.Plan{Motion: g.take(b), Target: body, Moves: []string{body}, Reserves: []string{body}, Verify: verifyTaken(body)}, nil
+}
+
+func verifyTaken(body string) func(scenario.View) scenario.Result {
+	return func(v scenario.View) scenario.Result {
 		if v.Holding() != body {
 			return scenario.Failure("the grasp missed " + body)
 		}
 		return scenario.Success(body + " is in the gripper").Logging(body)
-	}}, nil
+	}
+}
+
+func verifyAt(body, place string) func(scenario.View) scenario.Result {
+	return func(v scenario.View) scenario.Result {
+		if !v.World.At(body, place) {
+			return scenario.Failure(Whereabouts(v, body, place))
+		}
+		return scenario.Success(Whereabouts(v, body, place)).Logging(body, place)
+	}
 }
 
 // Put is the plan that sets the held body down on a free cell of a place, and logs the body with the place.
 // With the zero Grid it sets it down on the middle of the place, on top of whatever is there.
+// In a [sim.Scene.Spatial] scene it comes in as [Insert] does, and the zero Grid stands for any clear spot.
 func Put(v scenario.View, place string, grid Grid) (scenario.Plan, error) {
 	robot, _ := v.World.Robot(v.Robot)
 	b, ok := v.World.Body(robot.Holding)
 	if !ok {
 		return scenario.Plan{}, errors.New("the gripper is empty")
 	}
+	if v.World.Spatial() {
+		plan, err := insertOnGrid(v, b.Name, place, grid)
+		plan.Target = ""
+		return plan, err
+	}
 	return release(v, nil, b, grip{robot.Hand.Pos[2] - b.Pos[2], robot.Hand.Yaw - b.Yaw, robot.Opening}, place, grid)
 }
 
 // Carry is [Take] and [Put] in one plan.
 func Carry(v scenario.View, body, place string, grid Grid) (scenario.Plan, error) {
+	if v.World.Spatial() {
+		return insertOnGrid(v, body, place, grid)
+	}
 	b, g, err := findGrip(v, body)
 	if err != nil {
 		return scenario.Plan{}, err
@@ -106,13 +125,16 @@ func release(v scenario.View, before sim.Motion, b sim.BodyState, g grip, place 
 	if err != nil {
 		return scenario.Plan{}, err
 	}
-	body := b.Name
-	return scenario.Plan{Motion: append(before, g.put(cell.Pose)...), Moves: []string{body}, Reserves: []string{body, cell.Name}, Verify: func(v scenario.View) scenario.Result {
-		if !v.World.At(body, place) {
-			return scenario.Failure(Whereabouts(v, body, place))
-		}
-		return scenario.Success(Whereabouts(v, body, place)).Logging(body, place)
-	}}, nil
+	motion := slices.Concat(before, g.put(cell.Pose))
+	return scenario.Plan{Motion: motion, Moves: []string{b.Name}, Reserves: []string{b.Name, cell.Name}, Verify: verifyAt(b.Name, place)}, nil
+}
+
+func insertOnGrid(v scenario.View, body, place string, grid Grid) (scenario.Plan, error) {
+	if grid == (Grid{}) {
+		return Insert(v, body, place)
+	}
+	// The list is not nil even when it is empty, so that a full place is refused as such.
+	return insert(v, body, place, append([]Cell{}, grid.Free(v, place, body)...))
 }
 
 func findCell(v scenario.View, b sim.BodyState, g grip, place string, grid Grid) (Cell, error) {

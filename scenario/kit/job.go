@@ -136,7 +136,9 @@ func (j *Job) choose(v scenario.View) (body, place string, ok bool) {
 	j.movable(v, func(candidate, to string) {
 		b, _ := v.World.Body(candidate)
 		if held := b.HeldBy != ""; held && !inHand || !ok && len(Available(v, []string{candidate})) > 0 {
-			body, place, ok, inHand = candidate, to, true, held
+			body, place = candidate, to
+			ok = true
+			inHand = held
 		}
 	})
 	return body, place, ok

@@ -70,7 +70,8 @@ func (f *Frame) Point(u, v int) (sim.Vec, bool) {
 // Observe makes the tool observe(), whose result holds an [Observation] from the cameras, or from the zero Camera if there are none.
 // The pictures are the viewer's, with light and shadow. A body that a fault masks is left out.
 func Observe(cameras ...Camera) scenario.ToolOf[scenario.NoArgs] {
-	if cameras = slices.Clone(cameras); len(cameras) == 0 {
+	cameras = slices.Clone(cameras)
+	if len(cameras) == 0 {
 		cameras = []Camera{{}}
 	}
 	return scenario.NewSensor("observe", "Take colour and depth pictures, with their calibration.", func(v scenario.View, _ scenario.NoArgs) (scenario.Result, error) {
@@ -90,7 +91,12 @@ func Observe(cameras ...Camera) scenario.ToolOf[scenario.NoArgs] {
 		}
 		for r := range v.World.Robots() {
 			sin, cos := math.Sincos(r.Hand.Yaw / 2)
-			seen.Arms = append(seen.Arms, Arm{r.Name, r.Joints, r.Opening / sim.MaxOpening, r.Hand.Pos, [4]float64{0, cos, sin, 0}}) // it points down
+			rotation := [4]float64{0, cos, sin, 0} // A hand that cannot tilt points down.
+			if v.World.Spatial() {
+				q := r.HandRotation()
+				rotation = [4]float64{q.W, q.V[0], q.V[1], q.V[2]}
+			}
+			seen.Arms = append(seen.Arms, Arm{r.Name, r.Joints, r.Opening / sim.MaxOpening, r.Hand.Pos, rotation})
 		}
 		return scenario.Result{OK: true, Message: "colour and depth from " + strings.Join(taken, ", "), Data: seen}, nil
 	})
