@@ -15,6 +15,7 @@ var characters = map[rune]screen.Action{
 	'r': screen.ResetView,
 	'l': screen.ToggleLabels,
 	'g': screen.ToggleGuides,
+	'x': screen.ToggleWalls,
 	'?': screen.ToggleHelp,
 	'-': screen.Slower,
 	'+': screen.Faster,

@@ -75,6 +75,10 @@ func (b *builder) body(m model) {
 		look.unit(b)
 	case m.shape == sim.Container:
 		b.bin(tint, Vec{}, size, sim.Wall, min(sim.Wall, size.Z), min(0.014, size.X/4, size.Y/4))
+	case m.shape == sim.Cubby:
+		b.cubby(size)
+	case m.shape == sim.Bowl:
+		b.bowl(size)
 	case m.shape == sim.Cylinder:
 		b.drum(tint, Vec{Z: -size.Z / 2}, Vec{Z: size.Z / 2}, size.X/2, min(0.002, size.X/8, size.Z/4))
 	case m.shape == sim.Sphere:

@@ -30,6 +30,15 @@ var looks = map[sim.Look]look{
 	sim.LookParcel:      {color: 0xb9854e, sized: (*builder).carton},
 	sim.LookWasher:      {color: 0xf2f3f5, sized: (*builder).washer},
 	sim.LookTable:       {color: 0xdcbd94, sized: (*builder).table},
+	sim.LookPlate:       {color: 0x3f7fd0, unit: (*builder).plate},
+	sim.LookCup:         {color: 0xf4b400, unit: (*builder).cup},
+	sim.LookPan:         {color: 0x33363c, unit: (*builder).pan},
+	sim.LookKnob:        {color: 0xe8e8e6, unit: (*builder).knob},
+	sim.LookBurner:      {color: 0x70757d, unit: (*builder).burner},
+	sim.LookPanel:       {color: 0x76988c, sized: (*builder).panel},
+	sim.LookWindow:      {color: 0xb9bec6, sized: (*builder).window},
+	sim.LookBar:         {color: 0xb9bec6, sized: (*builder).bar},
+	sim.LookCupboard:    {color: 0x76988c, sized: (*builder).cupboard},
 }
 
 // lookOf returns a look. One that is not known draws the body's plain shape.

@@ -26,6 +26,7 @@ type Item struct {
 	ID    ID
 	// furniture stays out of the shadow map, which is then small and fine. A soft patch on the floor stands for its shadow.
 	furniture bool
+	ghost     bool // it is drawn faintly, over what it would hide
 }
 
 // Scene is what a picture is taken of: items over an endless level plane.
@@ -98,6 +99,10 @@ type Renderer struct {
 	corners []Vec
 	screen  []point
 	picture Picture
+
+	// For a scene with ghosts: the scene without them, and the colours with them.
+	unveiled Scene
+	veiled   []uint8
 }
 
 // facet is a triangle that faces the camera.
@@ -116,7 +121,17 @@ type strip struct {
 
 // Render draws the scene. The picture is overwritten by the next call.
 func (r *Renderer) Render(scene *Scene, camera Camera, width, height int, quality Quality) *Picture {
-	r.scene, r.samples = scene, 1+int(quality)
+	picture := r.draw(scene, camera, width, height, quality)
+	if slices.ContainsFunc(scene.Items, isGhost) {
+		return r.fadeGhosts(scene, camera, quality)
+	}
+	return picture
+}
+
+// draw draws every item as a solid.
+func (r *Renderer) draw(scene *Scene, camera Camera, width, height int, quality Quality) *Picture {
+	r.scene = scene
+	r.samples = 1 + int(quality)
 	r.lens = camera.lens(width*r.samples, height*r.samples)
 	r.ground = plane{}
 	if above := camera.Eye.Z - scene.GroundZ; above != 0 {

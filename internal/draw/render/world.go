@@ -61,25 +61,39 @@ func World(w sim.Snapshot, pixel float64) *Scene {
 
 func (s *Scene) addBody(b sim.BodyState, pixel float64) {
 	m := model{shape: b.Shape, look: b.Look, size: VecOf(b.Size)}
-	if b.Shape == sim.Cylinder || b.Shape == sim.Sphere {
+	if b.Shape == sim.Cylinder || b.Shape == sim.Sphere || b.Shape == sim.Bowl {
 		m.size.Y = m.size.X
 	}
 	m.coarse = m.size.Len() < 30*pixel
 	item := Item{Pose: At(VecOf(b.Center()), b.Yaw), Color: b.Color, ID: s.newID(b.Name)}
+	if !b.Upright() {
+		item.Pose = poseOf(b.Rotation().Mat4())
+		item.Pose.Origin = VecOf(b.Center())
+	}
 	look := lookOf(b.Look)
 	if look.lengthwise && m.size.Y > m.size.X {
 		m.size.X, m.size.Y = m.size.Y, m.size.X
-		item.Pose = At(item.Pose.Origin, b.Yaw+math.Pi/2)
+		item.Pose = item.Pose.then(At(Vec{}, math.Pi/2))
 	}
 	if item.Color == (color.RGBA{}) {
 		item.Color = color.RGBA{uint8(look.color >> 16), uint8(look.color >> 8), uint8(look.color), 255}
 	}
 	if b.Shape == sim.Zone {
 		// A zone is a mat. Smaller ones lie a hair higher, so that one inside another shows.
-		item.Pose.Origin.Z, item.furniture = b.Pos[2]+0.0004/(1+m.size.X*m.size.Y), true
+		item.Pose.Origin.Z = b.Pos[2] + 0.0004/(1+m.size.X*m.size.Y)
+		item.furniture = true
+	}
+	if b.Look == sim.LookBurner && b.Props["heat"] == "on" {
+		item.Color = color.RGBA{255, 84, 28, 255}
 	}
 	item.Mesh = m.mesh()
 	s.Items = append(s.Items, item)
+	for _, grip := range b.Grips {
+		handle := model{size: VecOf(grip.Size), coarse: m.coarse}
+		item.Mesh = handle.mesh()
+		item.Pose = At(VecOf(b.Point(grip.Pos.Add(sim.Vec{0, 0, grip.Size[2] / 2}))), b.Yaw)
+		s.Items = append(s.Items, item)
+	}
 }
 
 // footprint returns the part of the plane z = 0 that the scene uses, wherever its bodies are scattered or put down.
@@ -121,47 +135,17 @@ func (s *Scene) addFurniture(w sim.Snapshot) {
 	box, m, margin := footprint(w), model{form: workbench}, 0.12
 	s.GroundZ = -tableHeight
 	if w.Scene().Floor {
-		m.form, margin, s.GroundZ = flooring, 0.6, -floorThickness
+		m.form = flooring
+		margin = 0.6
+		s.GroundZ = -floorThickness
 	}
 	out := func(v float64) float64 { return math.Ceil((v+margin)*10-1e-6) / 10 }
 	box = bounds{Vec{-out(-box.lo.X), -out(-box.lo.Y), 0}, Vec{out(box.hi.X), out(box.hi.Y), 0}}
-	if m.size = box.size(); m.form == workbench {
+	m.size = box.size()
+	if m.form == workbench {
 		s.patches = append(s.patches, box)
 	}
 	s.Items = append(s.Items, Item{Mesh: m.mesh(), Pose: At(box.centre(), 0), ID: Ground, furniture: true})
-}
-
-// Overview returns the orbit that shows all of a world, in a picture whose width is aspect times its height.
-func Overview(w sim.Snapshot, aspect float64) Orbit {
-	var points []Vec
-	add := func(base sim.Pose, lo, hi Vec) {
-		pose, box := At(VecOf(base.Pos), base.Yaw), bounds{lo, hi}
-		for _, c := range box.corners() {
-			points = append(points, pose.Point(c))
-		}
-	}
-	for b := range w.Bodies() {
-		half := Vec{b.Size[0]/2 + 0.03, b.Size[1]/2 + 0.03, 0}
-		add(b.Pose(), half.Scale(-1), half.Add(Vec{Z: b.Size[2]}))
-	}
-	for r := range w.Robots() {
-		add(r.Base, Vec{-0.16, -0.1, 0}, Vec{0.3, 0.1, 0.72})
-	}
-	if len(points) == 0 {
-		add(sim.Pose{}, Vec{-0.4, -0.4, 0}, Vec{0.4, 0.4, 0})
-	}
-	// Of a few three-quarter views, a later one wins only if it shows the scene clearly larger.
-	var best Orbit
-	for i, yaw := range [...]float64{-0.75, -0.4, -1.0} {
-		view := Orbit{Yaw: yaw, Pitch: 0.52}
-		if w.Scene().Floor {
-			view.Pitch = 0.7
-		}
-		if view = view.fit(points, aspect); i == 0 || view.Distance < 0.93*best.Distance {
-			best = view
-		}
-	}
-	return best
 }
 
 // form is what a model is of.

@@ -44,7 +44,7 @@ func TestEveryLookAndThePandaAgreeWithRayCasts(t *testing.T) {
 		scenes[string(name)] = sim.Scene{Bodies: []sim.Body{{Name: "it", Size: size, Look: name}}}
 		scenes["open "+string(name)] = sim.Scene{Bodies: []sim.Body{{Name: "it", Shape: sim.Container, Size: size, Look: name}}}
 	}
-	for shape, name := range []string{"box", "cylinder", "sphere", "container", "zone"} {
+	for shape, name := range []string{"box", "cylinder", "sphere", "container", "zone", "cubby", "bowl"} {
 		scenes[name] = sim.Scene{Bodies: []sim.Body{{Name: "it", Shape: sim.Shape(shape), Size: size, Look: "no such look"}}}
 	}
 	const side = 20

@@ -45,6 +45,7 @@ var keyHelp = [...][2]string{
 	{"- +", "slower or faster"},
 	{"L", "name labels"},
 	{"G", "goal regions and paths"},
+	{"X", "see through walls and doors"},
 	{"Ctrl+W", "close the window and keep the prompt"},
 	{"?", "these keys"},
 }

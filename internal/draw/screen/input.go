@@ -27,6 +27,7 @@ const (
 	ToggleLabels
 	ToggleGuides
 	ToggleHelp
+	ToggleWalls
 )
 
 // Do carries out an action.
@@ -72,6 +73,8 @@ func (s *Screen) Do(a Action) {
 		s.hideLabels = !s.hideLabels
 	case ToggleGuides:
 		s.hideGuides = !s.hideGuides
+	case ToggleWalls:
+		s.seeThrough = !s.seeThrough
 	case ToggleHelp:
 		s.help = !s.help
 	}

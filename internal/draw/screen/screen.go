@@ -45,6 +45,7 @@ type Screen struct {
 	dialogueScroll float64 // of the dialogue column, up from its end
 
 	hideLabels, hideGuides, help bool
+	seeThrough                   bool // walls and doors are faint
 	forFile                      bool // it draws a file, so it shows no controls
 
 	drag  drag

@@ -29,6 +29,8 @@ type shot struct {
 	world frame.Frame
 	orbit render.Orbit
 	size  image.Point
+
+	seeThrough bool
 }
 
 // shown returns the environments that have a tile.
@@ -71,7 +73,7 @@ func (s *Screen) drawScene(settled bool) {
 		t := &s.tiles[i]
 		t.box = s.cell(i, len(tracks))
 		world, _, _ := track.At(s.offset())
-		renders.Go(func() { t.update(shot{world, orbit, s.canvas.Pixels(t.box).Size()}, settled) })
+		renders.Go(func() { t.update(shot{world, orbit, s.canvas.Pixels(t.box).Size(), s.seeThrough}, settled) })
 	}
 	renders.Wait()
 	for i, track := range tracks {
@@ -121,6 +123,9 @@ func (t *tile) update(now shot, settled bool) {
 	}
 	camera := now.orbit.Camera(t.box.W / t.box.H)
 	t.scene = render.Frame(now.world, now.orbit.Distance/camera.Focal(size.X))
+	if now.seeThrough {
+		t.scene.SeeThrough(now.world.Snapshot)
+	}
 	t.picture = t.renderer.Render(t.scene, camera, size.X, size.Y, t.quality)
 }
 
