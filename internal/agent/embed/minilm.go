@@ -12,7 +12,6 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 	"time"
 
@@ -113,8 +112,16 @@ func (m *MiniLM) read(ctx context.Context, f modelFile) ([]byte, error) {
 	if data, err := f.readFrom(dir); !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, errChecksum) {
 		return data, err
 	}
-	hub := strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/")
-	address := fmt.Sprintf("%s/sentence-transformers/%s/resolve/%s/%s", hub, modelName, modelRevision, f.name)
+	for _, other := range hubCopies() {
+		if data, err := f.readFrom(other); err == nil {
+			return data, nil
+		}
+	}
+	if offline() {
+		return nil, blame.Unreachable(fmt.Errorf("HF_HUB_OFFLINE is set, and %s of %s is not in the cache: unset it, or set %s to a folder with %s and %s",
+			f.name, modelName, DirVariable, weightsFile.name, vocabularyFile.name))
+	}
+	address := fmt.Sprintf("%s/sentence-transformers/%s/resolve/%s/%s", hubAddress(), modelName, modelRevision, f.name)
 	if err := m.fetch(ctx, f, address, dir); err != nil {
 		return nil, blame.Unreachable(fmt.Errorf("fetch %s: %w; set HF_ENDPOINT to a mirror, or %s to a folder with %s and %s",
 			address, err, DirVariable, weightsFile.name, vocabularyFile.name))
@@ -125,11 +132,7 @@ func (m *MiniLM) read(ctx context.Context, f modelFile) ([]byte, error) {
 func (m *MiniLM) fetch(ctx context.Context, f modelFile, address, dir string) error {
 	ctx, cancel := context.WithTimeout(ctx, fetchTimeout)
 	defer cancel()
-	req, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
-	if err != nil {
-		return err
-	}
-	resp, err := http.DefaultClient.Do(req)
+	resp, err := getFromHub(ctx, address)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package embed
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -23,6 +24,20 @@ func parseVocabulary(text string) vocabulary {
 
 // tokens returns the ids of text's word pieces, without the start and end marks.
 func (v vocabulary) tokens(text string) []int {
+	var ids []int
+	from := 0
+	for _, at := range specialToken.FindAllStringIndex(text, -1) {
+		ids = append(ids, v.plainTokens(text[from:at[0]])...)
+		ids = append(ids, v[text[at[0]:at[1]]])
+		from = at[1]
+	}
+	return append(ids, v.plainTokens(text[from:])...)
+}
+
+// specialToken matches BERT's own marks, which sentence-transformers reads as one token wherever a text holds them.
+var specialToken = regexp.MustCompile(`\[(?:CLS|SEP|MASK|PAD|UNK)\]`)
+
+func (v vocabulary) plainTokens(text string) []int {
 	var ids []int
 	for _, word := range words(text) {
 		pieces, ok := v.pieces([]rune(word))

@@ -142,8 +142,11 @@ func (e Expectation) observe(ev Evidence) (holds bool, yes, no string) {
 		same := func(name string) bool { return runner.SameSkill(name, value) }
 		return slices.ContainsFunc(logged(ev.Session, runner.SkillLoaded), same), "the skill " + value + " was loaded", "the skill " + value + " was not loaded"
 	case Reference:
-		reads := append(logged(ev.Session, runner.FileRead), logged(ev.Session, runner.Command)...)
-		return slices.ContainsFunc(reads, namesFile(value)), value + " was read", value + " was not read"
+		names := namesFile(value)
+		reads := func(e runner.Event) bool {
+			return (e.Kind == runner.FileRead || e.Kind == runner.Command) && !e.Failed && names(e.Text)
+		}
+		return slices.ContainsFunc(ev.Session.Events, reads), value + " was read", value + " was not read"
 	case Matches:
 		re := regexp.MustCompile(value) // the suite's reader has compiled it
 		return re.MatchString(ev.Output), fmt.Sprintf("the output matches /%s/ at %.80q", value, re.FindString(ev.Output)), "the output does not match /" + value + "/"

@@ -3,11 +3,7 @@ package runner
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"strings"
-
-	"github.com/sashabaranov/go-openai"
 
 	"github.com/scenarios/scenarios/internal/play/dialogue"
 )
@@ -16,64 +12,97 @@ import (
 const mostRounds = 16
 
 // chat is the openai runner.
-type chat struct {
-	*Client
-	system string
+type chat struct{ *Client }
+
+// chatState is what the runner keeps between turns.
+type chatState struct {
+	dialogue.Chat
+	// The size of the last request, as the server counted it, and how many tools it had.
+	InputTokens int `json:"input_tokens,omitempty"`
+	ToolCount   int `json:"tool_count,omitempty"`
 }
 
 func (chat) Declines(*Session) string { return "" }
 
+// Adapted implements Adapter.
+func (c chat) Adapted(s Spec) (Spec, []string) {
+	var changes []string
+	d := c.currentDialect()
+	if d.noTemperature && !s.NoTemperature {
+		s.NoTemperature = true
+		changes = append(changes, "the server refused the temperature, so none was sent and the model used its own")
+	}
+	if d.responses && c.spec.API == "" {
+		s.API = APIResponses
+		changes = append(changes, "the server asked for the Responses API, which was used in place of chat completions")
+	}
+	return s, changes
+}
+
 func (c chat) Next(ctx context.Context, s *Session, t Turn) (Reply, error) {
-	talk := new(dialogue.Chat)
-	if err := s.restore(talk); err != nil {
+	var state chatState
+	if err := s.restore(&state); err != nil {
 		return Reply{}, err
 	}
-	if talk.Messages == nil {
-		talk = dialogue.Open(dialogue.Opening{System: c.system, Episode: s.Episode, Memory: s.Memory, Skills: s.Skills}, t)
+	if state.Messages == nil {
+		state.Chat = *dialogue.Open(dialogue.Opening{System: c.spec.System, Episode: s.Episode, Memory: s.Memory, Skills: s.Skills, Images: c.spec.Images}, t)
 	}
-	talk.Skills = s.Skills // a conversation stored by an older release has none of its own
-	defer func() { s.State, _ = json.Marshal(talk) }()
+	state.Skills = s.Skills // a conversation that an older release stored has none of its own
+	defer func() { s.State, _ = json.Marshal(state) }()
 	s.Observed = true
-	talk.Tell(t)
-	var req openai.ChatCompletionRequest
-	for _, tool := range talk.Tools(t) {
-		f := tool.Function
-		req.Tools = append(req.Tools, openai.Tool{Type: openai.ToolTypeFunction, Function: &openai.FunctionDefinition{Name: f.Name, Description: f.Description, Parameters: f.Parameters}})
-	}
-	if t.Question && len(req.Tools) > 0 {
-		req.ToolChoice = "none"
-	}
+	state.Tell(t)
+	tools := state.Tools(t)
 	for range mostRounds {
-		req.Messages = nil
-		data, _ := json.Marshal(talk.Messages)
-		if err := json.Unmarshal(data, &req.Messages); err != nil {
-			return Reply{}, err
-		}
-		m, err := c.complete(ctx, req)
+		got, err := c.complete(ctx, query{messages: state.Messages, tools: tools, wordsOnly: t.Question}, &s.Usage)
+		state.noteSize(s, got.input, len(tools))
 		if err != nil {
-			return Reply{}, err
+			return Reply{Say: got.message.Content}, err
 		}
-		reply, err := hear(ctx, talk, s, t, m.ChatCompletionMessage)
-		if m.cutOff && strings.TrimSpace(m.Content) == "" && len(m.ToolCalls) == 0 {
-			err = errors.New("the model ran out of tokens before it answered: raise max_tokens, or the server's limit")
-		} else if m.cutOff {
+		if got.cutOff() {
 			s.Log(Note, "the reply was cut off at the limit on tokens")
 		}
-		if err != nil || len(reply.Calls) > 0 || len(m.ToolCalls) == 0 {
+		reply, err := hear(ctx, &state.Chat, s, t, got)
+		if err != nil || len(reply.Calls) > 0 {
 			return reply, err
 		}
+		if len(got.message.ToolCalls) > 0 { // they only read skills
+			continue
+		}
+		if !t.Question && holdsCall(reply.Say, tools) {
+			// Words that merely quote a call may still be a right answer.
+			s.Hint = ParserHint
+			if startsAsCall.MatchString(reply.Say) {
+				return reply, &Failure{CallAsText, ParserHint}
+			}
+		}
+		return reply, nil
 	}
 	return Reply{}, fmt.Errorf("the model called tools %d times in a row without deciding", mostRounds)
 }
 
-// hear records the model's message, serves its calls for skills, and returns the rest.
-func hear(ctx context.Context, c *dialogue.Chat, s *Session, t Turn, m openai.ChatCompletionMessage) (Reply, error) {
-	var message dialogue.Message
-	message.Content = m.Content
-	for _, call := range m.ToolCalls {
-		message.ToolCalls = append(message.ToolCalls, dialogue.ToolCall{ID: call.ID, Function: dialogue.FunctionCall{Name: call.Function.Name, Arguments: call.Function.Arguments}})
+// noteSize warns when a request is counted as smaller than the one before, although the conversation has only grown.
+func (state *chatState) noteSize(s *Session, tokens, tools int) {
+	if tokens == 0 {
+		return
 	}
-	heard, err := c.Hear(ctx, message)
+	if tokens < state.InputTokens && tools >= state.ToolCount {
+		s.Log(Note, fmt.Sprintf("prompt_tokens fell from %d to %d", state.InputTokens, tokens))
+		s.Warn("the server's count of prompt tokens fell as the conversation grew, so it may be dropping old messages: " +
+			"raise its context size (OLLAMA_CONTEXT_LENGTH for Ollama)")
+	}
+	state.InputTokens = tokens
+	state.ToolCount = tools
+}
+
+// hear records the model's message, logs the skills that it reads, and returns what is left for the robots.
+func hear(ctx context.Context, c *dialogue.Chat, s *Session, t Turn, got completion) (Reply, error) {
+	heard, err := c.Hear(ctx, got.message)
+	if err != nil && got.cutOff() {
+		return Reply{}, &Failure{OutOfTokens, outOfTokens + "; " + err.Error()}
+	}
+	if err != nil {
+		return Reply{}, &Failure{MalformedCall, err.Error()}
+	}
 	for _, read := range heard.Reads {
 		switch {
 		case read.Err != nil:
@@ -85,12 +114,12 @@ func hear(ctx context.Context, c *dialogue.Chat, s *Session, t Turn, m openai.Ch
 		}
 	}
 	if s.Episode && !t.Question {
-		return heard.Reply, err
+		return heard.Reply, nil
 	}
 	for i, call := range heard.Reply.Calls {
 		s.Log(ToolCall, call.Tool)
 		c.Answer(c.Pending[i], "failed: this tool cannot be used now; answer in words")
 	}
 	c.Pending = nil
-	return Reply{Say: heard.Reply.Say}, err
+	return Reply{Say: heard.Reply.Say}, nil
 }

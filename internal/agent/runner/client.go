@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -8,12 +9,14 @@ import (
 	"net/http"
 	"net/url"
 	"os"
-	"strconv"
 	"strings"
+	"sync"
+	"sync/atomic"
 
-	"github.com/sashabaranov/go-openai"
-
+	"github.com/scenarios/scenarios/internal/base/blame"
 	"github.com/scenarios/scenarios/internal/base/config"
+	"github.com/scenarios/scenarios/internal/base/suggest"
+	"github.com/scenarios/scenarios/internal/play/dialogue"
 )
 
 // embedChunk is the most bytes sent to an embeddings endpoint at once: about 256 tokens, which the smallest models read.
@@ -21,11 +24,14 @@ const embedChunk = 800
 
 // Client is one model behind an OpenAI-compatible endpoint. It serves as a judge and as an embedder too.
 type Client struct {
-	api       *openai.Client
-	server    server
-	spec      Spec
-	keyUnset  string // the variable that should hold a key, and is empty
-	shownHost string
+	server   *server
+	spec     Spec
+	keyUnset string // the variable that should hold a key, and is empty
+
+	mu      sync.Mutex
+	dialect dialect // as far as the server has shown it
+	// thinksUnopened says that the model's thoughts have no opening mark, so a reply that is cut off before their end is all thoughts.
+	thinksUnopened atomic.Bool
 }
 
 // NewClient returns the client for the backend or endpoint of s.
@@ -34,47 +40,49 @@ func NewClient(s Spec, cfg config.Config) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.Model == "" {
-		s.Model = b.Model
-	}
-	switch {
-	case s.Model == "":
-		return nil, errors.New("name the model with --model, `model` in the suite, or the backend's default_model")
-	case !(s.Temperature >= 0 && s.Temperature <= 2):
-		return nil, fmt.Errorf("the temperature must be from 0 to 2, not %v", s.Temperature)
+	s.Model = cmp.Or(s.Model, b.Model)
+	if err := errors.Join(checkKeyVariable(b.KeyEnv), s.checkModel()); err != nil {
+		return nil, err
 	}
 	base, err := url.Parse(b.Endpoint)
 	if err != nil {
-		return nil, err
+		return nil, errors.New("the endpoint is not a URL")
 	}
 	if b.KeyEnv == "" && base.Scheme == "https" && base.Host == "api.openai.com" {
 		b.KeyEnv = "OPENAI_API_KEY"
 	}
-	c := &Client{spec: s, shownHost: base.Host, server: server{headers: map[string]string{}, timeout: b.Timeout, retries: b.MaxRetry}}
-	secret := func(variable string) string {
-		value := strings.TrimSpace(os.Getenv(variable))
-		if value == "" && variable != "" {
-			c.keyUnset = variable
-		}
-		c.server.secrets = append(c.server.secrets, value)
-		return value
+	base.Path = strings.TrimRight(base.Path, "/")
+	if s.API == "" && strings.HasSuffix(base.Path, "/responses") {
+		s.API = APIResponses
 	}
-	for name, value := range b.Headers {
-		c.server.headers[name] = os.Expand(value, secret)
-		if secretName(name) {
-			c.server.secrets = append(c.server.secrets, strings.TrimPrefix(value, "Bearer "))
-		}
+	for _, route := range []string{"/chat/completions", "/responses", "/embeddings"} {
+		base.Path = strings.TrimSuffix(base.Path, route)
 	}
-	settings := openai.DefaultConfig(secret(b.KeyEnv))
-	base.Path = strings.TrimSuffix(strings.TrimSuffix(strings.TrimRight(base.Path, "/"), "/chat/completions"), "/embeddings")
-	if base.Path == "" {
-		base.Path = "/v1"
+	base.Path = cmp.Or(base.Path, "/v1")
+
+	c := &Client{spec: s, dialect: dialect{responses: s.API == APIResponses, noTemperature: s.NoTemperature}}
+	c.server = &server{base: base, headers: c.headers(b), secrets: newSecrets(keysOf(b)), timeout: b.Timeout, retries: b.MaxRetry}
+	if s.MaxRetry != nil {
+		c.server.retries = *s.MaxRetry
 	}
-	query := base.RawQuery
-	base.RawQuery = ""
-	settings.BaseURL, settings.HTTPClient = base.String(), transport{c, query}
-	c.api = openai.NewClientWithConfig(settings)
 	return c, nil
+}
+
+func (s Spec) checkModel() error {
+	switch {
+	case s.Model == "":
+		return errors.New("name the model with --model, `model` in the suite, or the backend's default_model")
+	case !(s.Temperature >= 0 && s.Temperature <= 2):
+		return fmt.Errorf("the temperature must be from 0 to 2, not %v", s.Temperature)
+	case s.API != "" && s.API != APIChat && s.API != APIResponses:
+		return errors.New(suggest.Unknown("API", s.API, []string{APIChat, APIResponses}))
+	}
+	for _, key := range []string{"model", "messages", "input", "tools", "stream", "api_key"} {
+		if _, given := s.ExtraBody[key]; given {
+			return fmt.Errorf("the extra body may not hold %q", key)
+		}
+	}
+	return nil
 }
 
 func backendOf(s Spec, cfg config.Config) (config.Backend, error) {
@@ -86,93 +94,73 @@ func backendOf(s Spec, cfg config.Config) (config.Backend, error) {
 	case s.Endpoint == "":
 		return config.Backend{}, errors.New("name the server with --backend or --endpoint")
 	}
-	return config.Backend{Endpoint: s.Endpoint, KeyEnv: s.KeyEnv, MaxRetry: 2}, nil
+	return config.Backend{Endpoint: s.Endpoint, KeyEnv: s.KeyEnv, MaxRetry: -1}, nil
 }
 
-// transport writes the temperature into each chat request, since the library leaves out a zero.
-type transport struct {
-	client *Client
-	query  string
-}
-
-func (t transport) Do(req *http.Request) (*http.Response, error) {
-	var fields map[string]json.RawMessage
-	if err := json.NewDecoder(req.Body).Decode(&fields); err != nil {
-		return nil, err
+// headers returns a backend's headers with its keys filled in, and notes a variable that is not set.
+func (c *Client) headers(b config.Backend) map[string]string {
+	lookUp := func(variable string) string {
+		value := strings.TrimSpace(os.Getenv(variable))
+		if value == "" && variable != "" && checkKeyVariable(variable) == nil {
+			c.keyUnset = variable
+		}
+		return value
 	}
-	if fields["messages"] != nil {
-		fields["temperature"] = strconv.AppendFloat(nil, t.client.spec.Temperature, 'f', -1, 64)
+	headers := map[string]string{}
+	if key := lookUp(b.KeyEnv); key != "" {
+		headers["Authorization"] = "Bearer " + key
 	}
-	body, err := json.Marshal(fields)
-	if err != nil {
-		return nil, err
+	for name, value := range b.Headers {
+		headers[http.CanonicalHeaderKey(name)] = os.Expand(value, lookUp)
 	}
-	req.URL.RawQuery = t.query
-	resp, err := t.client.server.send(req, body)
-	if failed, ok := errors.AsType[*url.Error](err); ok {
-		err = failed.Err // the URL may hold a key
-	}
-	return resp, err
+	return headers
 }
 
 // Probe asks for a few tokens, which shows that the address, the key and the model are all right.
 func (c *Client) Probe(ctx context.Context) error {
-	_, err := c.complete(ctx, openai.ChatCompletionRequest{
-		Messages:            []openai.ChatCompletionMessage{{Role: openai.ChatMessageRoleUser, Content: "Say OK."}},
-		MaxCompletionTokens: 16,
-	})
+	_, err := c.complete(ctx, query{messages: []dialogue.Message{{Role: dialogue.RoleUser, Content: "Say OK."}}, maxTokens: 16}, new(Usage))
+	if errors.As(err, new(*Failure)) { // the model was reached
+		return nil
+	}
 	return err
 }
 
-// Ask returns the model's answer to one question.
+// Ask returns the model's answer to one question. The model is not the agent under test, so none of its errors is a failure of the agent's.
 func (c *Client) Ask(ctx context.Context, system, question string) (string, error) {
-	m, err := c.complete(ctx, openai.ChatCompletionRequest{Messages: []openai.ChatCompletionMessage{
-		{Role: openai.ChatMessageRoleSystem, Content: system},
-		{Role: openai.ChatMessageRoleUser, Content: question},
-	}})
-	return m.Content, err
-}
-
-// completion is a model's message.
-type completion struct {
-	openai.ChatCompletionMessage
-	cutOff bool // by the limit on tokens
-}
-
-func (c *Client) complete(ctx context.Context, req openai.ChatCompletionRequest) (m completion, err error) {
-	req.Model = c.spec.Model
-	if req.MaxCompletionTokens == 0 {
-		req.MaxCompletionTokens = c.spec.MaxTokens
+	got, err := c.complete(ctx, query{messages: []dialogue.Message{
+		{Role: dialogue.RoleSystem, Content: system},
+		{Role: dialogue.RoleUser, Content: question},
+	}}, new(Usage))
+	if errors.As(err, new(*Failure)) {
+		return "", c.fault(err)
 	}
-	resp, err := c.api.CreateChatCompletion(ctx, req)
-	if err == nil && len(resp.Choices) == 0 {
-		err = errors.New("the reply has no choices")
+	return got.message.Content, err
+}
+
+// post sends a request until the server answers it, or has a complaint that will not pass.
+func (c *Client) post(ctx context.Context, route string, fields map[string]any, usage *Usage) ([]byte, complaint, error) {
+	body, err := json.Marshal(fields)
+	if err != nil {
+		return nil, complaint{}, err
+	}
+	passing := func(r response) bool { return c.server.complaint(r).passing() }
+	resp, err := c.server.send(ctx, request{http.MethodPost, route, body, passing, usage})
+	if blame.IsUnreachable(err) {
+		return nil, complaint{}, c.fault(err)
 	}
 	if err != nil {
-		return m, c.failure(ctx, err)
+		return nil, complaint{}, err
 	}
-	m = completion{resp.Choices[0].Message, resp.Choices[0].FinishReason == openai.FinishReasonLength}
-	if m.Content == "" {
-		m.Content = m.Refusal
-	}
-	// Some servers leave a reasoning model's thoughts in its answer.
-	if _, answer, ok := strings.Cut(m.Content, "</think>"); ok && strings.HasPrefix(strings.TrimSpace(m.Content), "<think>") {
-		m.Content = answer
-	}
-	return m, nil
+	return resp.body, c.server.complaint(resp), nil
 }
 
-func (c *Client) failure(ctx context.Context, err error) error {
-	if refused, ok := errors.AsType[*openai.APIError](err); ok {
-		err = fmt.Errorf("%s: %s", refused.HTTPStatus, refused.Message)
-	}
-	if refused, ok := errors.AsType[*openai.RequestError](err); ok {
-		err = fmt.Errorf("%s: %.200s", refused.HTTPStatus, strings.TrimSpace(string(refused.Body)))
-	}
+// fault puts an error down to the server.
+func (c *Client) fault(cause any) error {
+	hint := ""
 	if c.keyUnset != "" {
-		err = fmt.Errorf("%w (%s is not set)", err, c.keyUnset)
+		hint = " (" + c.keyUnset + " is not set)"
 	}
-	return whoseFault(ctx, fmt.Errorf("model %s at %s: %w", c.spec.Model, c.shownHost, err))
+	return unreachable("model %s at %s: %v%s", c.spec.Model, c.server.base.Host, cause, hint)
 }
 
 // Name is the model's name.
@@ -188,12 +176,18 @@ func (c *Client) Embed(ctx context.Context, text string) ([]float32, error) {
 	if strings.TrimSpace(text) == "" { // endpoints refuse it
 		return nil, nil
 	}
-	resp, err := c.api.CreateEmbeddings(ctx, openai.EmbeddingRequestStrings{Input: []string{text}, Model: openai.EmbeddingModel(c.spec.Model)})
-	if err == nil && (len(resp.Data) == 0 || len(resp.Data[0].Embedding) == 0) {
-		err = errors.New("the reply has no embedding")
-	}
+	body, refused, err := c.post(ctx, "embeddings", map[string]any{"model": c.spec.Model, "input": []string{text}}, new(Usage))
 	if err != nil {
-		return nil, c.failure(ctx, err)
+		return nil, err
 	}
-	return resp.Data[0].Embedding, nil
+	if refused.status != 0 {
+		return nil, c.fault(refused)
+	}
+	var reply struct {
+		Data []struct{ Embedding []float32 }
+	}
+	if json.Unmarshal(body, &reply) != nil || len(reply.Data) == 0 || len(reply.Data[0].Embedding) == 0 {
+		return nil, c.fault("the reply has no embedding")
+	}
+	return reply.Data[0].Embedding, nil
 }

@@ -7,11 +7,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 
+	"github.com/scenarios/scenarios/internal/base/blame"
 	"github.com/scenarios/scenarios/internal/base/config"
 	"github.com/scenarios/scenarios/scenario"
 	"github.com/scenarios/scenarios/skill"
@@ -23,27 +24,33 @@ const magmaProtocol = "2.0"
 
 // magma is a client of MAGMA's agent protocol. The agent is stateless: its memory travels as the session's state.
 type magma struct {
-	address       string
-	server        server
+	server        *server
 	deterministic bool
 }
 
-func newMagma(address string, cfg config.Config) magma {
-	return magma{strings.TrimRight(address, "/"), server{timeout: cfg.AgentTimeout}, cfg.Deterministic}
+func newMagma(s Spec, cfg config.Config) (magma, error) {
+	address := cmp.Or(s.Endpoint, cfg.AgentAddress)
+	base, err := url.Parse(address)
+	if err != nil {
+		return magma{}, errors.New("the agent's address is not a URL")
+	}
+	base.Path = cmp.Or(base.Path, "/")
+	agent := &server{base: base, secrets: newSecrets(keysInAddress(address)), timeout: cfg.AgentTimeout, retries: *cmp.Or(s.MaxRetry, new(-1))}
+	return magma{agent, cfg.Deterministic}, nil
 }
 
 func (magma) Declines(*Session) string { return "" }
 
 func (m magma) Probe(ctx context.Context) error {
 	var health struct{ Status string }
-	if err := m.exchange(ctx, http.MethodGet, "/health", nil, &health); err != nil {
+	if err := m.exchange(ctx, question("/health"), &health); err != nil {
 		return err
 	}
 	var info struct {
 		Version      string `json:"protocol_version"`
 		Capabilities map[string]bool
 	}
-	switch err := m.exchange(ctx, http.MethodGet, "/v1/info", nil, &info); {
+	switch err := m.exchange(ctx, question("/v1/info"), &info); {
 	case err != nil:
 		return err
 	case cmp.Or(health.Status, "ready") != "ready":
@@ -73,7 +80,7 @@ func (m magma) Next(ctx context.Context, s *Session, t Turn) (reply Reply, err e
 	}
 	defer func() { s.State, _ = json.Marshal(state) }()
 	if len(t.Results) > 0 {
-		if reply, err = m.send(ctx, &state, t, magmaStatus(t.Results)); err != nil || t.Instruction == "" {
+		if reply, err = m.send(ctx, &s.Usage, &state, t, magmaStatus(t.Results)); err != nil || t.Instruction == "" {
 			return reply, err
 		}
 		if !t.Holding {
@@ -81,14 +88,14 @@ func (m magma) Next(ctx context.Context, s *Session, t Turn) (reply Reply, err e
 		}
 	}
 	if reply = (Reply{}); t.Instruction != "" || len(state.Held) == 0 {
-		reply, err = m.send(ctx, &state, t, magmaInstruction{"user", cmp.Or(t.Instruction, dialogue.GoOn)})
+		reply, err = m.send(ctx, &s.Usage, &state, t, magmaInstruction{"user", cmp.Or(t.Instruction, dialogue.GoOn)})
 	}
 	for err == nil {
 		cancelled := state.cancel(reply.Calls)
 		if cancelled == nil {
 			break
 		}
-		reply, err = m.send(ctx, &state, t, magmaStatus(cancelled))
+		reply, err = m.send(ctx, &s.Usage, &state, t, magmaStatus(cancelled))
 	}
 	switch {
 	case len(reply.Calls) > 0:
@@ -114,8 +121,8 @@ func (st *magmaState) cancel(calls []Call) (results []Result) {
 	return results
 }
 
-func (m magma) send(ctx context.Context, state *magmaState, t Turn, message magmaInstruction) (reply Reply, err error) {
-	attributes := map[string][]string{"known_robots": append([]string{}, t.Robots...)}
+func (m magma) send(ctx context.Context, usage *Usage, state *magmaState, t Turn, message magmaInstruction) (reply Reply, err error) {
+	attributes := map[string]any{"known_robots": append([]string{}, t.Robots...), "robot_statuses": robotStatuses(t, state.Held)}
 	for name, values := range t.Attributes {
 		attributes[name] = append([]string{}, values...)
 	}
@@ -128,7 +135,7 @@ func (m magma) send(ctx context.Context, state *magmaState, t Turn, message magm
 		return reply, err
 	}
 	var candidates []magmaCandidate
-	if err := m.exchange(ctx, http.MethodPost, "/v1/responses", body, &candidates); err != nil {
+	if err := m.exchange(ctx, request{http.MethodPost, "/v1/responses", body, busy, usage}, &candidates); err != nil {
 		return reply, err
 	}
 	if len(candidates) != 1 || candidates[0].RequestID != req.ID || candidates[0].Source != 0 || candidates[0].Index != 0 {
@@ -169,24 +176,30 @@ func firstMemory(s *Session) (json.RawMessage, error) {
 	return json.Marshal(map[string][]string{"memory_list": list})
 }
 
-func (m magma) exchange(ctx context.Context, method, route string, body []byte, reply any) error {
-	req, err := http.NewRequestWithContext(ctx, method, m.address+route, nil)
-	if err != nil {
-		return whoseFault(ctx, err)
+// question is a request of the probe, which is not tried again once it has an answer.
+func question(route string) request {
+	return request{method: http.MethodGet, route: route, passing: func(response) bool { return false }, usage: new(Usage)}
+}
+
+// busy reports whether the agent, or a proxy before it, asks to be tried again.
+func busy(r response) bool {
+	return r.status == http.StatusTooManyRequests || r.status >= http.StatusBadGateway && r.status <= http.StatusGatewayTimeout
+}
+
+func (m magma) exchange(ctx context.Context, r request, reply any) error {
+	resp, err := m.server.send(ctx, r)
+	switch {
+	case err != nil && !blame.IsUnreachable(err):
+		return err
+	case err == nil && resp.status != http.StatusOK:
+		err = errors.New(m.server.complaint(resp).String())
+	case err == nil:
+		if unreadable := decode(resp.body, reply); unreadable != nil {
+			err = fmt.Errorf("%w: %.200s", unreadable, strings.TrimSpace(string(resp.body)))
+		}
 	}
-	resp, err := m.server.send(req, body)
 	if err != nil {
-		return whoseFault(ctx, err)
-	}
-	defer resp.Body.Close()
-	data, err := io.ReadAll(resp.Body)
-	if resp.StatusCode != http.StatusOK {
-		err = errors.New(resp.Status)
-	} else if err == nil {
-		err = decode(data, reply)
-	}
-	if err != nil {
-		return whoseFault(ctx, fmt.Errorf("%s %s: %w: %.200s", method, req.URL.Redacted(), err, strings.TrimSpace(string(data))))
+		return unreachable("%s %s://%s%s: %v", r.method, m.server.base.Scheme, m.server.base.Host, r.route, err)
 	}
 	return nil
 }

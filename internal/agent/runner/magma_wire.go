@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/scenarios/scenarios/scenario"
 )
 
 // Agents refuse unknown fields and nulls, so these hold exactly the protocol's fields and no nil map or slice.
@@ -16,23 +18,25 @@ type (
 		Inputs []magmaInput `json:"inputs"`
 	}
 	magmaInput struct {
-		ID          int                 `json:"id"`
-		Instruction magmaInstruction    `json:"instruction"`
-		Tools       []magmaTool         `json:"tools"`
-		Attributes  map[string][]string `json:"attributes"`
-		Memory      json.RawMessage     `json:"memory"`
-		Outputs     int                 `json:"num_outputs"`
-		Extra       map[string]bool     `json:"extra_keys"`
+		ID          int              `json:"id"`
+		Instruction magmaInstruction `json:"instruction"`
+		Tools       []magmaTool      `json:"tools"`
+		Attributes  map[string]any   `json:"attributes"`
+		Memory      json.RawMessage  `json:"memory"`
+		Outputs     int              `json:"num_outputs"`
+		Extra       map[string]bool  `json:"extra_keys"`
 	}
 	magmaInstruction struct {
 		Type    string `json:"type"`
 		Content string `json:"content"`
 	}
 	magmaTool struct {
-		Name        string                    `json:"name"`
-		Description string                    `json:"description"`
-		Parameters  map[string]magmaParameter `json:"parameters"`
-		Optional    []string                  `json:"optional,omitempty"`
+		Name        string `json:"name"`
+		Description string `json:"description"`
+		// MAGMA-BENCH sends the parameters as arguments. Agents written for our first release read parameters and optional.
+		Arguments  map[string]magmaParameter `json:"arguments"`
+		Parameters map[string]magmaParameter `json:"parameters"`
+		Optional   []string                  `json:"optional,omitempty"`
 	}
 	magmaParameter struct {
 		Description string `json:"description"`
@@ -62,6 +66,10 @@ func magmaStatus(results []Result) magmaInstruction {
 	var lines []string
 	previous := map[string]magmaCall{}
 	for _, r := range results {
+		if r.NotRun {
+			lines = append(lines, fmt.Sprintf("%s: %s failed with message: %s", r.Call.Robot, r.Call.Tool, r))
+			continue
+		}
 		state := "failed"
 		if r.OK {
 			state = "succeed"
@@ -72,6 +80,11 @@ func magmaStatus(results []Result) magmaInstruction {
 		args := map[string]any{}
 		maps.Copy(args, r.Call.Args)
 		previous[r.Call.Robot] = magmaCall{Name: r.Call.Tool, Arguments: args}
+	}
+	if len(lines) == 0 && slices.ContainsFunc(results, func(r Result) bool { return !r.OK }) {
+		lines = []string{"The action failed."}
+	} else if len(lines) == 0 {
+		lines = []string{"The action has completed."}
 	}
 	content, _ := json.Marshal(struct {
 		Infos    string               `json:"infos"`
@@ -102,7 +115,32 @@ func magmaTools(tools []Tool) []magmaTool {
 				t.Optional = append(t.Optional, name)
 			}
 		}
+		t.Arguments = t.Parameters
 		flat = append(flat, t)
 	}
+	// MAGMA always offers this to an agent that has robots.
+	if len(tools) > 0 && !slices.ContainsFunc(tools, func(tool Tool) bool { return tool.Name == scenario.CancelTool }) {
+		none := map[string]magmaParameter{}
+		flat = append(flat, magmaTool{Name: scenario.CancelTool, Description: "Stop the action that this robot is running.", Arguments: none, Parameters: none})
+	}
 	return flat
+}
+
+// robotStatuses says of each robot whether it is free, or has a skill or a call that an interruption holds.
+func robotStatuses(t Turn, held []Call) map[string]string {
+	statuses := map[string]string{}
+	for _, robot := range t.Robots {
+		statuses[robot] = "FREE"
+	}
+	for _, c := range slices.Backward(slices.Concat(t.Held, held)) {
+		if _, known := statuses[c.Robot]; !known {
+			continue
+		}
+		var args []string
+		for _, name := range slices.Sorted(maps.Keys(c.Args)) {
+			args = append(args, fmt.Sprintf("%s=%v", name, c.Args[name]))
+		}
+		statuses[c.Robot] = fmt.Sprintf("RUNNING %s(%s)", c.Tool, strings.Join(args, ", "))
+	}
+	return statuses
 }

@@ -1,16 +1,17 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/scenarios/scenarios/internal/base/blame"
 	"github.com/scenarios/scenarios/internal/base/textfile"
 )
 
@@ -25,7 +26,7 @@ const (
 type program struct {
 	args []string
 	dir  string
-	keys []string // the variables that hold the backends' keys
+	keys secrets
 }
 
 func (p program) Probe(context.Context) error {
@@ -66,11 +67,14 @@ func (p program) Next(ctx context.Context, s *Session, t Turn) (Reply, error) {
 	if stderr != "" {
 		s.Log(Note, "stderr: "+stderr)
 	}
-	answer, failure := readOutput(s, stdout)
+	answer, failure := readOutput(s, stdout, prompt, p.dir)
+	if failure != nil && ctx.Err() == nil { // it says more than the exit status does
+		return Reply{Say: answer}, failure
+	}
 	if err != nil && stderr != "" && ctx.Err() == nil {
 		err = fmt.Errorf("%w: %s", err, stderr[strings.LastIndexByte(stderr, '\n')+1:])
 	}
-	return Reply{Say: answer}, errors.Join(err, failure)
+	return Reply{Say: answer}, errors.Join(failure, err)
 }
 
 func (p program) run(ctx context.Context, args []string, prompt string) (stdout, stderr string, err error) {
@@ -79,19 +83,19 @@ func (p program) run(ctx context.Context, args []string, prompt string) (stdout,
 	out, errs := &capped{stop: stop}, &capped{stop: stop}
 	cmd := exec.CommandContext(running, args[0], args[1:]...)
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = p.dir, strings.NewReader(prompt), out, errs, lingering
-	inOwnGroup(cmd)
+	endGroup := inOwnGroup(cmd)
 	if err := cmd.Start(); err != nil {
-		return "", "", whoseFault(ctx, err)
+		return "", "", cmp.Or(ctx.Err(), blame.Unreachable(err))
 	}
 	switch err = cmd.Wait(); {
 	case running.Err() != nil:
-		_ = cmd.Cancel() // the program may have ended before its children
+		endGroup() // the program may have ended before its children
 		err = context.Cause(running)
 	case errors.Is(err, exec.ErrWaitDelay):
-		_ = cmd.Cancel()
+		endGroup()
 		err = nil
 	case err != nil:
-		_ = cmd.Cancel()
+		endGroup()
 		err = fmt.Errorf("%s ended with %w", filepath.Base(args[0]), err)
 	}
 	stderr = errs.text(p.keys)
@@ -115,13 +119,7 @@ func (c *capped) Write(p []byte) (int, error) {
 }
 
 // text is the output without the keys that the program inherited.
-func (c *capped) text(keys []string) string {
-	var secrets []string
-	for _, entry := range os.Environ() {
-		if name, value, _ := strings.Cut(entry, "="); secretName(name) || slices.Contains(keys, name) {
-			secrets = append(secrets, value)
-		}
-	}
+func (c *capped) text(keys secrets) string {
 	data, _ := textfile.ReadAll(strings.NewReader(c.data.String())) // in memory, and under its limit
-	return strings.TrimSpace(redact(strings.ToValidUTF8(string(data), "\ufffd"), secrets))
+	return strings.TrimSpace(keys.hide(strings.ToValidUTF8(string(data), "\ufffd")))
 }

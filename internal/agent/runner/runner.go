@@ -9,7 +9,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/scenarios/scenarios/internal/base/blame"
 	"github.com/scenarios/scenarios/internal/play/dialogue"
@@ -25,6 +27,12 @@ type Runner interface {
 	Next(ctx context.Context, s *Session, t Turn) (Reply, error)
 }
 
+// Adapter is a runner that changes its settings when a server refuses them.
+type Adapter interface {
+	// Adapted returns the settings as they are now sent, and says in words what differs from s.
+	Adapted(s Spec) (Spec, []string)
+}
+
 // Session is one conversation, as plain data, so that it can be stored and resumed.
 type Session struct {
 	Episode bool     `json:"episode"`          // a scenario's episode, and not a plain prompt
@@ -34,6 +42,20 @@ type Session struct {
 	// Observed says that Events holds all that the agent read and ran.
 	Observed bool            `json:"observed"`
 	State    json.RawMessage `json:"state,omitempty"` // the runner's own
+
+	// The attempt stores what follows.
+	Usage Usage `json:"-"`
+	// Warnings cast doubt on the score. They are worded alike in every conversation, so that a report can count them.
+	Warnings []string `json:"-"`
+	// Hint is a likely cause, should the agent's last reply fail.
+	Hint string `json:"-"`
+}
+
+// Warn adds a warning, once.
+func (s *Session) Warn(text string) {
+	if !slices.Contains(s.Warnings, text) {
+		s.Warnings = append(s.Warnings, text)
+	}
 }
 
 // A runner trades in the dialogue's turns and replies.
@@ -71,19 +93,26 @@ const (
 type Event struct {
 	Kind Kind   `json:"kind"`
 	Text string `json:"text"`
+	// Failed marks a program's call or command that failed or was denied. The agent tried it, and has read nothing through it.
+	Failed bool `json:"failed,omitempty"`
 }
 
 // Log adds an event, unless its text is empty.
 func (s *Session) Log(kind Kind, text string) {
 	if text != "" {
-		s.Events = append(s.Events, Event{kind, text})
+		s.Events = append(s.Events, Event{Kind: kind, Text: text})
 	}
 }
 
 // Ask plays one turn, and logs the words of both sides.
 func (s *Session) Ask(ctx context.Context, r Runner, t Turn) (Reply, error) {
 	s.Log(User, t.Instruction)
+	s.Hint = ""
+	began := time.Now()
+	waited := s.Usage.WaitSeconds
 	reply, err := r.Next(ctx, s, t)
+	seconds := max(0, time.Since(began).Seconds()-(s.Usage.WaitSeconds-waited))
+	s.Usage.Add(Usage{Turns: 1, LatencySeconds: seconds, SlowestSeconds: seconds})
 	reply.Say = strings.TrimSpace(reply.Say)
 	s.Log(Message, reply.Say)
 	return reply, err
@@ -93,6 +122,9 @@ func (s *Session) Ask(ctx context.Context, r Runner, t Turn) (Reply, error) {
 func Transcript(events []Event) string {
 	var b strings.Builder
 	for _, e := range events {
+		if e.Failed {
+			e.Text += " (failed)"
+		}
 		fmt.Fprintf(&b, "%-8s %s\n", e.Kind+":", strings.ReplaceAll(e.Text, "\n", "\n         "))
 	}
 	return b.String()

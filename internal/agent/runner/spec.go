@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"net/url"
@@ -22,6 +21,12 @@ const (
 	TypeCommand = "command"
 )
 
+// The APIs of an openai runner.
+const (
+	APIChat      = "chat"
+	APIResponses = "responses"
+)
+
 // Types returns the types of runner.
 func Types() []string { return []string{TypeOracle, TypeIdle, TypeOpenAI, TypeMagma, TypeCommand} }
 
@@ -38,6 +43,13 @@ type Spec struct {
 	Temperature float64 `json:"temperature"`
 	MaxTokens   int     `json:"max_tokens,omitempty"`
 	System      string  `json:"system,omitempty"` // comes first in the system prompt
+	// NoTemperature sends none, for a model that takes only its own.
+	NoTemperature bool `json:"no_temperature,omitempty"`
+	// API is APIChat or APIResponses. With "" it is chat, until the server asks for the other.
+	API       string         `json:"api,omitempty"`
+	Images    bool           `json:"images,omitempty"`     // the model is sent the cameras' pictures
+	ExtraBody map[string]any `json:"extra_body,omitempty"` // more keys for each request; nil takes one out
+	MaxRetry  *int           `json:"max_retry,omitempty"`  // in place of the backend's, or of retries for a minute
 
 	Command []string `json:"command,omitempty"`
 	Dir     string   `json:"dir,omitempty"` // where the command runs
@@ -61,7 +73,7 @@ func New(s Spec, cfg config.Config) (Runner, error) {
 
 func build(s Spec, cfg config.Config) (Runner, error) {
 	if s.Endpoint != "" {
-		if u, err := url.Parse(s.Endpoint); err == nil && (u.User != nil || u.RawQuery != "") {
+		if u, err := url.Parse(s.Endpoint); strings.Contains(s.Endpoint, "?") || strings.Contains(s.Endpoint, "@") && (err != nil || u.User != nil || u.Host == "") {
 			return nil, errors.New("the endpoint is stored with each attempt, so it may hold no password or query: use a backend of the config")
 		}
 		if err := config.CheckAddress(s.Endpoint); err != nil {
@@ -74,24 +86,17 @@ func build(s Spec, cfg config.Config) (Runner, error) {
 	case TypeIdle:
 		return idle{}, nil
 	case TypeMagma:
-		return newMagma(cmp.Or(s.Endpoint, cfg.AgentAddress), cfg), nil
+		return newMagma(s, cfg)
 	case TypeCommand:
 		if len(s.Command) == 0 {
 			return nil, errors.New("name the program with --command, or `command` in the suite")
 		}
-		return program{s.Command, s.Dir, append(keyVariables(cfg), s.OtherKeys...)}, nil
+		return program{s.Command, s.Dir, newSecrets(inheritedKeys(cfg, s.OtherKeys))}, nil
 	case TypeOpenAI:
 		client, err := NewClient(s, cfg)
-		return chat{client, s.System}, err
+		return chat{client}, err
 	}
 	return nil, errors.New(suggest.Unknown("runner type", s.Type, Types()))
-}
-
-func keyVariables(cfg config.Config) (names []string) {
-	for _, b := range cfg.Backends {
-		names = append(names, b.KeyEnv)
-	}
-	return names
 }
 
 // SplitCommand splits a command line at spaces outside quotes. There is no shell, so it refuses a shell's operator as a word.

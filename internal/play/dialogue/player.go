@@ -161,6 +161,9 @@ func (p *Player) turn(results []Result, events []episode.Event) Turn {
 	for _, event := range events {
 		t.Instruction = strings.TrimSpace(t.Instruction + "\n" + event.Instruction)
 	}
+	for _, c := range e.Held() {
+		t.Held = append(t.Held, agentCall(c))
+	}
 	if t.Holding {
 		t.Tools = append(slices.Clip(t.Tools), Tool{Name: ResumeTool, Description: "Go on with the skills that are on hold."})
 	}

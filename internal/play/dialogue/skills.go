@@ -84,17 +84,8 @@ func SameSkill(a, b string) bool {
 func (s Skill) instructions(ctx context.Context) (string, error) {
 	store, name := s.store()
 	body, bodyErr := store.Body(ctx, name)
-	lists, listErr := store.List(ctx, name)
-	var files []string
-	for kind, names := range lists {
-		for _, file := range names {
-			files = append(files, path.Join(string(kind), file))
-		}
-	}
-	if slices.Sort(files); len(files) > 0 {
-		body += "\n\nFiles for " + readTool + ": " + strings.Join(files, ", ")
-	}
-	return body, errors.Join(bodyErr, listErr)
+	list, listErr := s.fileList()
+	return body + list, errors.Join(bodyErr, listErr)
 }
 
 func skillNames(skills []Skill) (names []string) {
@@ -151,22 +142,15 @@ func ServeSkill(ctx context.Context, skills []Skill, tool string, args map[strin
 	switch {
 	case i < 0:
 		read.Err = errors.New(suggest.Unknown("skill", read.Skill, skillNames(skills)))
-	case tool == loadTool || file == skill.FileName:
+	case tool == loadTool || strings.EqualFold(file, skill.FileName):
 		read.Text, read.Err = skills[i].instructions(ctx)
 	default:
 		read.File = file
-		read.Text, read.Err = skills[i].file(ctx, file)
+		read.Text, read.Err = skills[i].file(file)
 	}
 	read.Text += "\n"
 	if read.Err != nil {
 		read.Text = "failed: " + read.Err.Error()
 	}
 	return read, true
-}
-
-func (s Skill) file(ctx context.Context, file string) (string, error) {
-	store, stored := s.store()
-	kind, resource, _ := strings.Cut(file, "/")
-	data, err := store.Resource(ctx, stored, skill.Kind(kind), resource)
-	return string(data), err
 }

@@ -19,6 +19,8 @@ type Turn struct {
 	Attributes  map[string][]string `json:"attributes,omitempty"`
 	// Holding says that an interruption holds a skill, which an empty reply resumes.
 	Holding bool `json:"-"`
+	// Held are the calls of those skills.
+	Held []Call `json:"-"`
 	// Question says that the instruction asks for words alone.
 	Question bool `json:"-"`
 	// Solution gives the author's own next step. Only the oracle calls it.
