@@ -1,10 +1,10 @@
 package agent
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,6 +14,7 @@ import (
 	"github.com/scenarios/scenarios/internal/agent/runner"
 	"github.com/scenarios/scenarios/internal/agent/snapshot"
 	"github.com/scenarios/scenarios/internal/agent/suite"
+	"github.com/scenarios/scenarios/internal/base/jsonout"
 	"github.com/scenarios/scenarios/internal/base/textfile"
 )
 
@@ -25,6 +26,8 @@ const DefaultArtifacts = ".scenarios/runs"
 
 const (
 	summaryFile      = "results.json"
+	planFile         = "run.json"
+	reserveFile      = ".reserve"
 	attemptFile      = "attempt.json"
 	transcriptFile   = "transcript.txt"
 	replayFile       = "replay.script"
@@ -40,6 +43,8 @@ type stored struct {
 	Questions []string        `json:"questions,omitempty"` // the case's own
 	Session   *runner.Session `json:"session"`
 	Next      runner.Turn     `json:"next_turn"`
+	Run       string          `json:"run,omitempty"`     // the id of the run that made it
+	Outputs   []string        `json:"outputs,omitempty"` // for a baseline that is yet to be written
 }
 
 // NewArtifactsDir makes a folder for one run under DefaultArtifacts, which git is told to ignore.
@@ -49,26 +54,51 @@ func NewArtifactsDir() (string, error) {
 	}
 	base := filepath.Join(DefaultArtifacts, time.Now().Format("2006-01-02T15-04-05"))
 	for dir, n := base, 2; ; dir, n = fmt.Sprintf("%s-%d", base, n), n+1 {
-		if err := os.Mkdir(dir, 0o755); !errors.Is(err, fs.ErrExist) {
+		if err := os.Mkdir(dir, 0o777); !errors.Is(err, fs.ErrExist) {
 			return dir, err
 		}
 	}
 }
 
-func (r *Run) writeAttempt(a *Attempt, c suite.Case, rn Runner, talk *conversation) error {
-	if r.Artifacts == "" {
-		return nil
-	}
+// dirOf returns the folder of an attempt.
+func (r *Run) dirOf(c suite.Case, rn Runner, a Attempt) string {
 	parts := []string{r.Artifacts}
 	for part := range strings.SplitSeq(c.Label, "/") {
 		parts = append(parts, snapshot.Slug(part))
 	}
-	a.Dir = filepath.Join(append(parts, snapshot.Slug(rn.Spec.Name), fmt.Sprintf("repeat-%d", a.Repetition))...)
-	if a.Retry > 0 {
-		a.Dir += fmt.Sprintf("-retry-%d", a.Retry)
+	if strings.EqualFold(parts[1], summaryFile) || strings.EqualFold(parts[1], planFile) {
+		parts[1] = snapshot.Slug(parts[1] + " case") // the run's own file has that name
 	}
+	name := fmt.Sprintf("repeat-%d", a.Repetition)
+	if a.Retry > 0 {
+		name += fmt.Sprintf("-retry-%d", a.Retry)
+	}
+	if a.Twin {
+		name += "-twin"
+	}
+	return filepath.Join(append(parts, snapshot.Slug(rn.Spec.Name), name)...)
+}
+
+// keep writes an attempt's artifacts. Without a folder, or if they cannot be written, it keeps a failure's in memory for the report.
+func (r *Run) keep(a *Attempt, c suite.Case, rn Runner, talk *conversation) (err error) {
+	if r.Artifacts != "" {
+		a.Dir = r.dirOf(c, rn, *a)
+		err = r.writeAttempt(a, c, rn, talk)
+	}
+	if err != nil {
+		a.Dir = ""
+	}
+	if a.Dir == "" && (a.Status == Failed || a.Status == Errored) {
+		a.events = talk.Session.Events
+		a.script = talk.script
+	}
+	return err
+}
+
+// writeAttempt writes attempt.json last, so an attempt that has one is whole.
+func (r *Run) writeAttempt(a *Attempt, c suite.Case, rn Runner, talk *conversation) error {
 	// An earlier run may have used this folder.
-	for _, name := range []string{explanationsFile, replayFile} {
+	for _, name := range []string{attemptFile, explanationsFile, replayFile} {
 		if err := os.Remove(filepath.Join(a.Dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
@@ -78,28 +108,63 @@ func (r *Run) writeAttempt(a *Attempt, c suite.Case, rn Runner, talk *conversati
 			return err
 		}
 	}
-	if err := textfile.Write(filepath.Join(a.Dir, transcriptFile), []byte(printable(runner.Transcript(talk.Session.Events)))); err != nil {
+	if err := textfile.Write(filepath.Join(a.Dir, transcriptFile), []byte(textfile.Lines(runner.Transcript(talk.Session.Events)))); err != nil {
 		return err
 	}
-	return writeJSON(filepath.Join(a.Dir, attemptFile), stored{version, c.Label, *a, rn.Spec, c.Questions, talk.Session, talk.last})
+	spec, _ := rn.adapted()
+	file := stored{Version: version, Case: c.Label, Attempt: *a, Runner: spec, Questions: c.Questions, Session: talk.Session, Next: talk.last, Run: r.plan.ID}
+	if a.Status == Recorded {
+		file.Outputs = a.outputs
+	}
+	return writeJSON(filepath.Join(a.Dir, attemptFile), file)
 }
 
 func (r *Run) writeSummary(s *Summary) error {
 	if r.Artifacts == "" {
 		return nil
 	}
+	_ = os.Remove(filepath.Join(r.Artifacts, reserveFile)) // there may have been no room for it
 	return writeJSON(filepath.Join(r.Artifacts, summaryFile), s)
 }
 
-func writeJSON(path string, value any) error {
-	var data bytes.Buffer
-	enc := json.NewEncoder(&data)
-	enc.SetEscapeHTML(false)
-	enc.SetIndent("", "  ")
-	if err := enc.Encode(value); err != nil {
-		return fmt.Errorf("write %s: %w", path, err)
+// ReadSummary reads the report in an artifacts folder, of this or an earlier release. The folder may have been moved.
+func ReadSummary(dir string) (*Summary, error) {
+	path := filepath.Join(dir, summaryFile)
+	info, err := os.Stat(dir)
+	if err != nil {
+		return nil, err
 	}
-	return textfile.Write(path, data.Bytes())
+	if !info.IsDir() {
+		path = dir
+		dir = filepath.Dir(path)
+	}
+	s := new(Summary)
+	err = readJSON(path, s)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s has no %s: give a folder that test-agent printed after `artifacts:`, or finish its run with --resume", dir, summaryFile)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if len(s.Runners) == 0 {
+		return nil, fmt.Errorf("%s is not a report of test-agent", path)
+	}
+	for _, res := range s.Results {
+		for i := range res.Attempts {
+			a := &res.Attempts[i]
+			inside, err := filepath.Rel(s.Artifacts, a.Dir)
+			if a.Dir != "" && err == nil && filepath.IsLocal(inside) {
+				a.Dir = filepath.Join(dir, inside)
+			} else {
+				a.Dir = ""
+			}
+		}
+	}
+	return s, nil
+}
+
+func writeJSON(path string, value any) error {
+	return textfile.WriteFunc(path, func(w io.Writer) error { return jsonout.Indented(w, value) })
 }
 
 // readJSON reads a file that writeJSON wrote.

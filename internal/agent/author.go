@@ -9,6 +9,7 @@ import (
 	"github.com/scenarios/scenarios/internal/agent/suite"
 	"github.com/scenarios/scenarios/internal/base/blame"
 	"github.com/scenarios/scenarios/internal/play"
+	"github.com/scenarios/scenarios/internal/play/judge"
 )
 
 // grace is how long a scenario's code may run on after the timeout before it is blamed, and not the agent that used up the time.
@@ -45,15 +46,28 @@ func authored[T any](ctx context.Context, run func() (T, error)) (T, error) {
 	}
 }
 
-func atFault(err error) error { return fmt.Errorf("the scenario is at fault: %w", err) }
+var errScenario = errors.New("the scenario is at fault")
 
-// checkEpisode refuses a Case that is itself wrong. A fault in the scenario's code is left to fail its attempt.
-func checkEpisode(ctx context.Context, c suite.Case) (notices []string, err error) {
+// atFault puts an error of the executor's down to the scenario, unless it is a model judge's.
+func atFault(err error) error {
+	if errors.Is(err, judge.ErrModel) {
+		return blame.Unreachable(err)
+	}
+	return fmt.Errorf("%w: %w", errScenario, err)
+}
+
+// openWithin builds a case's game within its timeout.
+func openWithin(ctx context.Context, c suite.Case) (*play.Game, error) {
 	ctx, cancel := context.WithTimeout(ctx, c.Timeout)
 	defer cancel()
-	game, err := authored(ctx, func() (*play.Game, error) { return play.Open(*c.Episode) })
+	return authored(ctx, func() (*play.Game, error) { return play.Open(*c.Episode) })
+}
+
+// checkEpisode refuses a Case that is itself wrong. A fault in the scenario's code is left to fail its attempt.
+func (r *Run) checkEpisode(ctx context.Context, c suite.Case) (notices []string, err error) {
+	game, err := openWithin(ctx, c)
 	if err == nil {
-		return game.Notices, nil
+		return game.Notices, game.UseVerifier(ctx, r.Config)
 	}
 	if blame.IsFailure(err) || errors.Is(err, errStuck) {
 		err = nil

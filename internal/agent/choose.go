@@ -18,7 +18,39 @@ type Choice struct {
 	Names                            []string // of the suite's runners, or types
 	Backend, Endpoint, KeyEnv, Model string
 	Temperature                      *float64
+	NoTemperature                    bool
+	API                              string
+	Images                           bool
+	MaxTokens                        int
+	MaxRetry                         *int
+	ExtraBody                        map[string]any
 	Command                          string
+}
+
+// SetsModel reports whether a flag is given that only an openai runner takes.
+func (c Choice) SetsModel() bool {
+	return c.Backend+c.KeyEnv+c.Model+c.API != "" || c.Temperature != nil || c.NoTemperature || c.Images || c.MaxTokens > 0 || c.ExtraBody != nil
+}
+
+// setModel gives an openai runner the settings of the command line.
+func (c Choice) setModel(s *runner.Spec, cfg config.Config) {
+	if c.Backend+c.Endpoint != "" { // the suite's key is for the suite's endpoint
+		s.Backend = c.Backend
+		s.Endpoint = c.Endpoint
+		s.KeyEnv = ""
+	}
+	s.KeyEnv = cmp.Or(c.KeyEnv, s.KeyEnv)
+	s.Model = cmp.Or(c.Model, s.Model, cfg.Backends[s.Backend].Model) // pinned in each attempt
+	if c.Temperature != nil || c.NoTemperature {
+		s.Temperature = *cmp.Or(c.Temperature, new(0.0))
+		s.NoTemperature = c.NoTemperature
+	}
+	s.API = cmp.Or(c.API, s.API)
+	s.Images = c.Images || s.Images
+	s.MaxTokens = cmp.Or(c.MaxTokens, s.MaxTokens)
+	if c.ExtraBody != nil {
+		s.ExtraBody = c.ExtraBody
+	}
 }
 
 // Runners returns the chosen runners: those named, else those that the other flags imply, else the suite's, else the oracle.
@@ -33,26 +65,24 @@ func (c Choice) Runners(inSuite []runner.Spec, cfg config.Config) (runners []Run
 	switch {
 	case c.Command != "" && !has(runner.TypeCommand):
 		return nil, errors.New("--command is for a command runner, and this run has none")
-	case (c.Backend+c.KeyEnv+c.Model != "" || c.Temperature != nil || c.Endpoint != "" && !has(runner.TypeMagma)) && !has(runner.TypeOpenAI):
-		return nil, errors.New("--backend, --endpoint, --model, --temperature and --api-key-env are for an openai runner, and this run has none")
+	case (c.SetsModel() || c.Endpoint != "" && !has(runner.TypeMagma)) && !has(runner.TypeOpenAI):
+		return nil, errors.New("--backend, --endpoint, --model, --temperature, --api-key-env, --api, --images, --max-tokens and --extra-body " +
+			"are for an openai runner, and this run has none")
+	case c.MaxRetry != nil && !has(runner.TypeOpenAI) && !has(runner.TypeMagma):
+		return nil, errors.New("--max-retry is for an openai or magma runner, and this run has none")
 	}
 	keys := []string{c.KeyEnv}
 	for _, s := range inSuite {
 		keys = append(keys, s.KeyEnv)
 	}
-	keys = slices.DeleteFunc(keys, func(name string) bool { return name == "" })
+	keys = slices.DeleteFunc(keys, func(name string) bool { return os.Getenv(name) == "" }) // what is not set may be a key, given by mistake
 	for _, s := range specs {
 		if s.Type == runner.TypeCommand {
 			s.OtherKeys = keys
 		}
 		switch {
 		case s.Type == runner.TypeOpenAI:
-			if c.Backend+c.Endpoint != "" { // the suite's key is for the suite's endpoint
-				s.Backend, s.Endpoint, s.KeyEnv = c.Backend, c.Endpoint, ""
-			}
-			s.Model, s.KeyEnv = cmp.Or(c.Model, s.Model), cmp.Or(c.KeyEnv, s.KeyEnv)
-			s.Model = cmp.Or(s.Model, cfg.Backends[s.Backend].Model) // pinned in each attempt
-			s.Temperature = *cmp.Or(c.Temperature, &s.Temperature)
+			c.setModel(&s, cfg)
 		case s.Type == runner.TypeMagma && !has(runner.TypeOpenAI):
 			s.Endpoint = cmp.Or(c.Endpoint, s.Endpoint)
 		case s.Type == runner.TypeCommand && c.Command != "":
@@ -63,10 +93,15 @@ func (c Choice) Runners(inSuite []runner.Spec, cfg config.Config) (runners []Run
 				return nil, err
 			}
 		}
+		if s.Type != runner.TypeOpenAI {
+			s.KeyEnv = ""
+		}
+		s.MaxRetry = cmp.Or(c.MaxRetry, s.MaxRetry)
 		built, err := runner.New(s, cfg)
 		if err != nil {
 			return nil, err
 		}
+		s.Command = runner.HideKeys(s.Command, cfg, keys) // from here on the Spec is only shown and stored
 		runners = append(runners, Runner{s, built})
 	}
 	return runners, nil

@@ -9,9 +9,11 @@ import (
 	"strings"
 
 	"github.com/scenarios/scenarios/internal/agent/runner"
+	"github.com/scenarios/scenarios/internal/base/config"
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/internal/play/dialogue"
 	"github.com/scenarios/scenarios/internal/play/episode"
+	"github.com/scenarios/scenarios/internal/play/judge"
 	"github.com/scenarios/scenarios/internal/play/script"
 	"github.com/scenarios/scenarios/scenario"
 )
@@ -25,27 +27,38 @@ type playing struct {
 }
 
 // play lets the agent take turns until the task is finished or a stage is lost.
-func (talk *conversation) play(ctx context.Context, c play.Case, rn Runner) error {
+func (talk *conversation) play(ctx context.Context, c play.Case, rn Runner, cfg config.Config) error {
 	p := &playing{conversation: talk, budgets: map[int]episode.Budget{}}
-	events, err := authored(ctx, func() (events []episode.Event, err error) {
-		game, err := play.Open(c)
+	type start struct {
+		game    *play.Game
+		episode *episode.Episode
+		events  []episode.Event
+	}
+	begun, err := authored(ctx, func() (s start, err error) {
+		s.game, err = play.Open(c)
 		if err == nil {
-			p.e, events, err = game.Start(0)
+			err = s.game.UseVerifier(ctx, cfg)
 		}
-		return events, err
+		if err == nil {
+			s.episode, s.events, err = s.game.Start(0)
+		}
+		return s, err
 	})
 	if err != nil {
 		return atFault(err)
 	}
+	talk.game = begun.game
+	p.e = begun.episode
 	e := p.e
-	player, first := dialogue.Start(e, events)
+	player, first := dialogue.Start(e, begun.events)
 	p.player = player
 	component, err := play.Find(c.Component)
 	if err != nil {
 		return err
 	}
 	talk.offer(player.Opening(component.Provider, c.Skills).Skills)
-	talk.Session.Memory, talk.script = e.Memory(), string(script.Format(c, nil))
+	talk.Session.Memory = e.Memory()
+	talk.script = string(script.Format(begun.game.Stamped(), nil))
 	talk.progress = &Progress{}
 	defer p.total(e.Task.Stages)
 	for p.prepare(ctx, first); !e.Over(); {
@@ -121,7 +134,12 @@ func (p *playing) log(t episode.Transition) {
 		}
 		p.Session.Log(runner.ToolResult, results[i].String())
 	}
+	p.progress.Faults += faultsIn(t)
 	for _, r := range t.Rounds {
+		p.answers.Count(r.Answer)
+		if a := r.Answer; a != nil && (a.Outcome == judge.Unsure || a.Outcome == judge.NotJudged || a.By == judge.ByModel) {
+			p.Session.Log(runner.Note, "the answer is "+a.String())
+		}
 		if r.Budget.State != "" {
 			p.budgets[r.Stage] = r.Budget
 		}
@@ -144,7 +162,6 @@ func verdict(r episode.Round) string {
 // conclude words how the episode ended.
 func (p *playing) conclude(ctx context.Context) error {
 	if p.e.Finished() {
-		p.script += "expect finished\n"
 		return nil
 	}
 	status, err := authored(ctx, p.e.Status)
@@ -152,8 +169,12 @@ func (p *playing) conclude(ctx context.Context) error {
 		return atFault(err)
 	}
 	p.Unfinished = fmt.Sprintf("stage %d (%s): %s", status.Stage, status.Name, status.Failure)
+	p.cause = string(p.e.End())
 	if i := slices.IndexFunc(status.Goals, func(g episode.GoalStatus) bool { return g.Reward == 0 }); i >= 0 && status.Reward == 0 {
 		p.Unfinished += "; " + status.Goals[i].Reason
+	}
+	if p.Session.Hint != "" {
+		p.Unfinished += "; " + p.Session.Hint
 	}
 	return nil
 }

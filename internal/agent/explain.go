@@ -16,6 +16,7 @@ import (
 	"github.com/scenarios/scenarios/internal/agent/runner"
 	"github.com/scenarios/scenarios/internal/base/blame"
 	"github.com/scenarios/scenarios/internal/base/config"
+	"github.com/scenarios/scenarios/internal/base/textfile"
 )
 
 // ExplainOptions say how an attempt is explained.
@@ -51,7 +52,7 @@ func Explain(ctx context.Context, w io.Writer, dir string, o ExplainOptions) (*E
 	if err != nil {
 		return nil, err
 	}
-	say := func(format string, args ...any) { fmt.Fprint(w, printable(fmt.Sprintf(format, args...))) }
+	say := func(format string, args ...any) { fmt.Fprint(w, textfile.Lines(fmt.Sprintf(format, args...))) }
 	ex := &Explanation{version, a.Case, a.Runner.Name, a.Status, a.with(expect.Failed), a.Session.Events, nil}
 	say("%s on %s: %s\n\n%s", a.Case, a.Runner.Name, a.Status, runner.Transcript(a.Session.Events))
 	if findings := a.findings(); len(findings) > 0 {

@@ -6,11 +6,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/scenarios/scenarios/internal/agent/expect"
+	"github.com/scenarios/scenarios/internal/base/blame"
 	"github.com/scenarios/scenarios/internal/base/report"
 	"github.com/scenarios/scenarios/internal/base/shellword"
+	"github.com/scenarios/scenarios/internal/base/textfile"
 )
 
 // mostListed is the number of results past which the text report leaves out those that passed.
@@ -18,14 +19,17 @@ const mostListed = 40
 
 // Report returns the run in every reporter's form.
 func (s *Summary) Report() report.Report {
-	r := report.Report{Name: "scenarios test-agent " + s.Target, Text: s.writeText, JSON: s}
+	r := report.Report{Name: "scenarios test-agent " + s.Target, Text: s.writeText, JSON: s, Page: s.page}
 	statuses := map[Status]report.Status{Passed: report.Passed, Recorded: report.Passed, Failed: report.Failed,
 		Errored: report.Errored, NotEvaluated: report.Skipped, Skipped: report.Skipped}
 	fails := func(it report.Item) bool { return it.Status == report.Failed || it.Status == report.Errored }
 	for _, res := range s.Results {
 		item := report.Item{Group: res.Runner, Name: res.Case, Status: statuses[res.Status],
-			Message: printable(res.Message), Detail: res.Detail(), File: res.file, Line: res.line}
-		if fails(item) && !res.Gate {
+			Message: textfile.Lines(res.Message), Detail: res.Detail(), File: res.file, Line: res.line}
+		for _, a := range res.Attempts {
+			item.Seconds += a.Seconds
+		}
+		if fails(item) && !s.gates(&res) {
 			item.Status = report.Warning
 		}
 		r.Items = append(r.Items, item)
@@ -34,8 +38,12 @@ func (s *Summary) Report() report.Report {
 		r.Items = append(r.Items, report.Item{Group: "baselines", Name: filepath.Base(path), Status: report.Warning,
 			Message: "this baseline belongs to no case", File: path})
 	}
-	if err := s.Err(); err != nil && !slices.ContainsFunc(r.Items, fails) {
-		r.Items = append(r.Items, report.Item{Group: "run", Name: s.Target, Status: report.Failed, Message: err.Error()})
+	if err := s.Err(); err != nil && (s.Stopped != "" || !slices.ContainsFunc(r.Items, fails)) {
+		item := report.Item{Group: "run", Name: s.Target, Status: report.Errored, Message: err.Error(), Detail: strings.Join(s.notices(), "\n")}
+		if blame.IsFailure(err) {
+			item.Status = report.Failed
+		}
+		r.Items = append(r.Items, item)
 	}
 	return r
 }
@@ -48,7 +56,7 @@ func (s *Summary) writeText(w io.Writer) error {
 	}
 	ran := slices.ContainsFunc(s.Results, func(res Result) bool { return res.Status != Skipped })
 	for _, res := range s.Results {
-		plain := res.Status == Passed && res.Rate.Passed == len(res.Attempts) || res.Status == Recorded || res.Status == Skipped
+		plain := res.Status == Passed && res.Rate.Passed == len(res.Attempts) && !res.changed() || res.Status == Recorded || res.Status == Skipped
 		if quiet[res.Runner] || res.declined && ran || plain && len(s.Results) > mostListed {
 			continue
 		}
@@ -64,13 +72,53 @@ func (s *Summary) writeText(w io.Writer) error {
 		b.WriteByte('\n')
 	}
 	for _, score := range s.Runners {
+		if score.Breakdown != nil && score.Breakdown.Finished.Total > 1 {
+			for _, table := range score.tables() {
+				b.WriteString(table.Text())
+			}
+		}
+	}
+	for _, score := range s.Runners {
 		fmt.Fprintln(&b, score)
+		for _, remark := range score.remarks() {
+			fmt.Fprintln(&b, indented(remark))
+		}
+	}
+	for _, notice := range s.notices() {
+		fmt.Fprintln(&b, notice)
 	}
 	if s.Artifacts != "" {
 		fmt.Fprintln(&b, "artifacts:", s.Artifacts)
 	}
-	_, err := io.WriteString(w, printable(b.String()))
+	_, err := io.WriteString(w, textfile.Lines(b.String()))
 	return err
+}
+
+// notices are what a reader must know of the run as a whole.
+func (s *Summary) notices() []string {
+	var lines []string
+	if s.Resumed > 0 {
+		lines = append(lines, fmt.Sprintf("resumed: %d attempts had ended before", s.Resumed))
+	}
+	for i := range s.Runners {
+		score := &s.Runners[i]
+		if s.MinPassRate == nil || score.Ungated || score.Rate.Total == 0 {
+			continue
+		}
+		verdict := "meets"
+		if s.misses(score) {
+			verdict = "is below"
+		}
+		lines = append(lines, fmt.Sprintf("%s's pass rate of %.4g%% %s --min-pass-rate %v", score.Name, 100*score.Rate.Share(), verdict, *s.MinPassRate))
+	}
+	if s.Stopped != "" {
+		lines = append(lines, fmt.Sprintf("STOPPED (%s) with %d of the cases unfinished", s.Stopped, s.Unfinished))
+	}
+	errored := slices.ContainsFunc(s.Results, func(res Result) bool { return res.Status == Errored && res.shown().Dir != "" })
+	if s.Artifacts != "" && (s.Stopped != "" || errored) {
+		lines = append(lines, "to do what is left, give the same command with "+shellword.Join("--resume", "--artifacts", s.Artifacts))
+	}
+	return lines
 }
 
 func (s Score) String() string {
@@ -129,7 +177,7 @@ func (res *Result) Headline() string {
 	if len(notes) > 0 {
 		text += ": " + strings.Join(notes, "; ")
 	}
-	return printable(text)
+	return textfile.OneLine(text)
 }
 
 // Detail lists every failure and everything not evaluated, and says how to look further.
@@ -139,16 +187,12 @@ func (res *Result) Detail() string {
 	if res.Baseline != "" {
 		lines = append(lines, "wrote "+res.Baseline)
 	}
-	if res.Gate && res.Status == Failed && shown.Dir != "" {
-		lines = append(lines, "explain: "+commandLine("explain", shown.Dir))
-		if shown.Episode != nil {
-			lines = append(lines, "watch:   "+commandLine("test-tools", "--view", "--script", filepath.Join(shown.Dir, replayFile)))
+	if res.Gate && (res.Status == Failed || res.Status == Errored) {
+		for _, command := range res.commands(shown) {
+			lines = append(lines, fmt.Sprintf("%-8s %s", command.Label+":", command.Line))
 		}
 	}
-	if res.Gate && res.Rerun != "" {
-		lines = append(lines, "rerun:   "+res.Rerun)
-	}
-	return printable(strings.Join(lines, "\n"))
+	return textfile.Lines(strings.Join(lines, "\n"))
 }
 
 func (a Attempt) findings() (lines []string) {
@@ -172,16 +216,6 @@ func (a Attempt) findings() (lines []string) {
 }
 
 func indented(text string) string { return "    " + strings.ReplaceAll(text, "\n", "\n    ") }
-
-// printable keeps an agent's words from driving the terminal.
-func printable(text string) string {
-	return strings.Map(func(c rune) rune {
-		if unicode.IsControl(c) && c != '\n' && c != '\t' {
-			return unicode.ReplacementChar
-		}
-		return c
-	}, text)
-}
 
 func (r *Run) rerun(res Result) string {
 	if r.Rerun == nil {

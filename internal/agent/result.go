@@ -37,6 +37,8 @@ type Result struct {
 	Attempts []Attempt `json:"attempts,omitempty"`
 	Baseline string    `json:"baseline_written,omitempty"`
 	Rerun    string    `json:"rerun,omitempty"` // the command that repeats a failure
+	// Twins play the task without faults, one for each repetition. They count in no rate but their own.
+	Twins []Attempt `json:"twins,omitempty"`
 
 	file     string
 	line     int
@@ -51,7 +53,8 @@ type Rate struct {
 	High   float64 `json:"high"`
 }
 
-func rateOf(passed, total int) Rate {
+// RateOf returns the rate of so many passes.
+func RateOf(passed, total int) Rate {
 	if total == 0 {
 		return Rate{High: 1}
 	}
@@ -62,14 +65,23 @@ func rateOf(passed, total int) Rate {
 	return Rate{passed, total, bound(-spread), bound(spread)}
 }
 
+// Share is the passes as a share of all, or 0 if there are none.
+func (r Rate) Share() float64 { return float64(r.Passed) / float64(max(1, r.Total)) }
+
 func (r Rate) String() string {
+	return fmt.Sprintf("%d of %d (95%% interval %s)", r.Passed, r.Total, r.interval())
+}
+
+func (r Rate) interval() string { return r.percent(r.Low) + " to " + r.percent(r.High) }
+
+func (r Rate) percent(share float64) string {
 	decimals := min(2, max(0, len(strconv.Itoa(r.Total))-2)) // enough that a narrow interval does not read as a point
-	return fmt.Sprintf("%d of %d (95%% interval %.*f%% to %.*f%%)", r.Passed, r.Total, decimals, 100*r.Low, decimals, 100*r.High)
+	return fmt.Sprintf("%.*f%%", decimals, 100*share)
 }
 
 func newResult(c suite.Case, rn Runner) Result {
 	res := Result{Case: c.Label, Name: c.Name, Runner: rn.Spec.Name, Gate: !rn.Spec.Ungated, Tags: c.Tags,
-		Message: c.Skip, Rate: rateOf(0, 0), file: c.File, line: c.Line}
+		Message: c.Skip, Rate: RateOf(0, 0), file: c.File, line: c.Line}
 	if res.Message == "" {
 		res.Message = rn.Declines(newSession(c))
 		res.declined = res.Message != ""
@@ -81,36 +93,76 @@ func newResult(c suite.Case, rn Runner) Result {
 }
 
 // One runs a case on a runner, with its repetitions and retries. Its error is an interruption, or a file that cannot be used.
+// The result then has the attempts that ended, and no status if there are none.
 func (r *Run) One(ctx context.Context, c suite.Case, rn Runner) (Result, error) {
 	c = r.settle(c)
 	res := newResult(c, rn)
 	if res.Status == Skipped {
 		return res, nil
 	}
-	var finals []Attempt
-	for repetition := 1; repetition <= c.Repeat; repetition++ {
-		for retry := 0; ; retry++ {
-			a, err := r.attempt(ctx, c, rn, repetition, retry)
-			if err != nil {
-				return res, err
-			}
-			if res.Attempts = append(res.Attempts, a); retry == r.Retries || a.Status != Failed && a.Status != Errored {
-				finals = append(finals, a)
-				break
-			}
-		}
+	var err error
+	for repetition := 1; repetition <= c.Repeat && err == nil; repetition++ {
+		err = r.repetition(ctx, c, rn, &res, repetition)
+	}
+	finals := res.finals()
+	if len(finals) == 0 {
+		return res, err
 	}
 	res.conclude(finals, *c.PassRate)
-	if res.Status == Failed || res.Status == Errored {
+	if slices.ContainsFunc(finals, func(a Attempt) bool { return a.Status == Failed || a.Status == Errored }) {
 		res.Rerun = r.rerun(res)
-		return res, nil
 	}
-	if i := slices.IndexFunc(finals, func(a Attempt) bool { return a.Status == Recorded }); i >= 0 {
-		key := keyOf(c, rn)
-		res.Status, res.Baseline = Recorded, r.store.Path(key)
-		return res, r.store.Save(key, finals[i].outputs)
+	recorded := slices.IndexFunc(finals, func(a Attempt) bool { return a.Status == Recorded })
+	if err != nil || res.Status == Failed || res.Status == Errored || recorded < 0 {
+		return res, err
 	}
+	key := keyOf(c, rn, finals[recorded].Fingerprint)
+	if err := r.store.Save(key, finals[recorded].outputs); err != nil {
+		return res, err
+	}
+	res.Status = Recorded
+	res.Baseline = r.store.Path(key)
 	return res, nil
+}
+
+// repetition adds to a result the tries of one repetition, and its twin.
+func (r *Run) repetition(ctx context.Context, c suite.Case, rn Runner, res *Result, repetition int) error {
+	for retry := 0; retry <= r.Retries; retry++ {
+		a, err := r.attempt(ctx, c, rn, Attempt{Repetition: repetition, Retry: retry})
+		if a.Status != "" {
+			res.Attempts = append(res.Attempts, a)
+		}
+		if err != nil {
+			return err
+		}
+		if a.Status != Failed && a.Status != Errored || r.down[rn.Spec.Name] != nil && a.Dir == "" {
+			break
+		}
+	}
+	if !r.Twins || c.Episode == nil || !c.Episode.Faults {
+		return nil
+	}
+	twin, err := r.attempt(ctx, c, rn, Attempt{Repetition: repetition, Twin: true})
+	if twin.Status != "" {
+		res.Twins = append(res.Twins, twin)
+	}
+	return err
+}
+
+// finals returns the last try of each repetition.
+func (res *Result) finals() []Attempt {
+	var finals []Attempt
+	for i, a := range res.Attempts {
+		if i+1 == len(res.Attempts) || res.Attempts[i+1].Repetition != a.Repetition {
+			finals = append(finals, a)
+		}
+	}
+	return finals
+}
+
+// changed reports whether the result's baseline was recorded for another task.
+func (res *Result) changed() bool {
+	return slices.ContainsFunc(res.Attempts, func(a Attempt) bool { return a.Changed })
 }
 
 // conclude sets the status from the last attempt of each repetition. An unreachable agent is no verdict on the agent.
@@ -120,7 +172,7 @@ func (res *Result) conclude(finals []Attempt, passRate float64) {
 		count[a.Status]++
 	}
 	passes := count[Passed] + count[Recorded]
-	res.Rate = rateOf(passes, passes+count[Failed])
+	res.Rate = RateOf(passes, passes+count[Failed])
 	switch {
 	case count[Errored] > 0:
 		res.Status = Errored

@@ -20,6 +20,7 @@ import (
 	"github.com/scenarios/scenarios/internal/agent/snapshot"
 	"github.com/scenarios/scenarios/internal/agent/suite"
 	"github.com/scenarios/scenarios/internal/base/blame"
+	"github.com/scenarios/scenarios/internal/base/config"
 )
 
 // DefaultTimeout is the time that one conversation may take.
@@ -41,6 +42,14 @@ type Runner struct {
 	runner.Runner
 }
 
+// adapted returns the runner's settings as they are now sent, and what its server has made it change.
+func (rn Runner) adapted() (runner.Spec, []string) {
+	if adapter, ok := rn.Runner.(runner.Adapter); ok {
+		return adapter.Adapted(rn.Spec)
+	}
+	return rn.Spec, nil
+}
+
 // Options say how a suite is run. The zero value runs each case once, and leaves no artifacts.
 type Options struct {
 	Override      suite.Settings // wins over what the cases say
@@ -51,7 +60,11 @@ type Options struct {
 	Baselines     string         // "" is the suite's folder
 	Embedder      embed.Embedder // nil is MiniLM
 	Judge         *runner.Client
+	Config        config.Config // for the model that judges an episode's answers
 	AllowExternal bool
+	Resume        bool                                // go on with the run in Artifacts
+	Twins         bool                                // also play each episode without faults
+	MinPassRate   *float64                            // gate on each runner's pass rate, in place of every case
 	Rerun         func(label, runner string) []string // the arguments that repeat one result; may be nil
 	OnResult      func(Result)                        // called as each case ends, by one goroutine at a time
 }
@@ -64,6 +77,10 @@ type Run struct {
 	store    snapshot.Store
 	keys     []snapshot.Key // of every case on every runner
 	checking map[string]bool
+
+	plan  plan
+	ended map[string]Attempt // by folder: the attempts that a resumed run already has
+	down  map[string]error   // by name: why a runner cannot be reached
 }
 
 // Prepare checks that every case of s can be built. It runs nothing.
@@ -80,7 +97,7 @@ func Prepare(ctx context.Context, s *suite.Suite, runners []Runner, o Options) (
 		var keys []snapshot.Key
 		for _, c := range s.Cases {
 			if c = r.settle(c); !c.NoSnapshot {
-				keys = append(keys, keyOf(c, rn))
+				keys = append(keys, keyOf(c, rn, ""))
 			}
 		}
 		r.keys, r.checking[rn.Spec.Name] = append(r.keys, keys...), r.store.Recorded(keys)
@@ -96,7 +113,7 @@ func (r *Run) checkCases(ctx context.Context) error {
 		switch {
 		case c.Episode != nil && (i == 0 || cases[i-1].Episode == nil || cases[i-1].Index != c.Index):
 			var notices []string
-			notices, err = checkEpisode(ctx, r.settle(c))
+			notices, err = r.checkEpisode(ctx, r.settle(c))
 			s.Warnings = append(s.Warnings, notices...)
 		case c.Episode == nil && c.Skip == "":
 			_, err = c.Instruction()
@@ -127,46 +144,77 @@ func (r *Run) settle(c suite.Case) suite.Case {
 func (r *Run) Orphans() []string { return r.store.Orphans(r.keys) }
 
 // All probes the runners, and then runs each of the cases on each. Results keep that order.
-// If only the summary's file could not be written, it returns the summary with the error.
+// If the run is stopped by ctx or by a file that cannot be written, it returns the summary of what ended with the error.
 func (r *Run) All(ctx context.Context, cases []suite.Case) (*Summary, error) {
-	down, err := r.probe(ctx, cases)
+	err := r.checkFolder(ctx, cases)
+	if err == nil {
+		r.down, err = r.probe(ctx, cases)
+	}
+	results := make([]Result, len(cases)*len(r.runners))
+	if err == nil {
+		err = r.claimFolder(len(results))
+	}
 	if err != nil {
 		return nil, err
 	}
-	results := make([]Result, len(cases)*len(r.runners))
 	var reporting sync.Mutex
+	unfinished := len(results)
 	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(cmp.Or(r.Parallel, runtime.GOMAXPROCS(0)))
 	for i := range results {
-		c, rn := cases[i/len(r.runners)], r.runners[i%len(r.runners)]
+		c := cases[i/len(r.runners)]
+		rn := r.runners[i%len(r.runners)]
+		// A case still starts once the run is stopped, so that the attempts which an earlier command made are reported.
 		group.Go(func() (err error) {
-			if results[i] = newResult(c, rn); results[i].Status != Skipped && down[rn.Spec.Name] != nil {
-				results[i].Status, results[i].Message = Errored, down[rn.Spec.Name].Error()
-			} else if results[i], err = r.One(running, c, rn); err != nil {
+			results[i], err = r.One(running, c, rn)
+			if err != nil {
 				return err
 			}
+			reporting.Lock()
+			defer reporting.Unlock()
+			unfinished--
 			if r.OnResult != nil {
-				reporting.Lock()
-				defer reporting.Unlock()
 				r.OnResult(results[i])
 			}
 			return nil
 		})
 	}
-	if err := group.Wait(); err != nil {
-		return nil, err
+	err = group.Wait()
+	s := r.summarize(slices.DeleteFunc(results, func(res Result) bool { return res.Status == "" }), unfinished, err)
+	return s, errors.Join(err, r.writeSummary(s))
+}
+
+// needs reports whether a case still has something to ask of a runner.
+func (r *Run) needs(c suite.Case, rn Runner) bool {
+	if newResult(c, rn).Status == Skipped {
+		return false
 	}
-	s := r.summarize(results, down)
-	return s, r.writeSummary(s)
+	ended := func(a Attempt) Status { return r.ended[r.dirOf(c, rn, a)].Status }
+	for repetition := 1; repetition <= r.settle(c).Repeat; repetition++ {
+		for retry := 0; retry <= r.Retries; retry++ {
+			status := ended(Attempt{Repetition: repetition, Retry: retry})
+			if status == "" {
+				return true
+			}
+			if status != Failed && status != Errored {
+				break
+			}
+		}
+		if r.Twins && c.Episode != nil && c.Episode.Faults && ended(Attempt{Repetition: repetition, Twin: true}) == "" {
+			return true
+		}
+	}
+	return false
 }
 
 // probe returns why each runner that is needed cannot be reached. Its error is for what stops the whole run.
 func (r *Run) probe(ctx context.Context, cases []suite.Case) (map[string]error, error) {
 	needed := slices.DeleteFunc(slices.Clone(r.runners), func(rn Runner) bool {
-		return !slices.ContainsFunc(cases, func(c suite.Case) bool { return newResult(c, rn).Status != Skipped })
+		return !slices.ContainsFunc(cases, func(c suite.Case) bool { return r.needs(c, rn) })
 	})
 	judged := r.Judge != nil && slices.ContainsFunc(cases, func(c suite.Case) bool {
-		return c.Skip == "" && slices.ContainsFunc(c.Expect, func(e expect.Expectation) bool { return e.Kind == expect.Prose })
+		hasProse := slices.ContainsFunc(c.Expect, func(e expect.Expectation) bool { return e.Kind == expect.Prose })
+		return len(needed) > 0 && c.Skip == "" && (hasProse || c.Episode != nil && c.Episode.Policy().NeedsModel())
 	})
 	if judged || slices.ContainsFunc(needed, func(rn Runner) bool { return rn.Spec.Outside() }) {
 		if err := leaveSandbox(r.AllowExternal); err != nil {
@@ -189,7 +237,7 @@ func probeWithin(ctx context.Context, timeout time.Duration, what string, probe 
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	err := probe(ctx)
-	if errors.Is(err, context.DeadlineExceeded) {
+	if errors.Is(err, context.DeadlineExceeded) && !blame.IsUnreachable(err) {
 		err = fmt.Errorf("no answer in %v", timeout)
 	}
 	if err != nil {

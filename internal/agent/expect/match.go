@@ -24,7 +24,13 @@ func plain(text string) string {
 
 // matchCall is matchPrefix for a call, whose robot the pattern may leave out.
 func matchCall(pattern, call string) bool {
+	if inner, isMCP := strings.CutPrefix(call, runner.MCPCall); isMCP && matchPrefix(pattern, inner) {
+		return true
+	}
 	name, _, _ := strings.Cut(call, "(")
+	if strings.Contains(name, " ") && !strings.HasPrefix(call, runner.MCPCall) { // a dot in a query or a path names no robot
+		return matchPrefix(pattern, call)
+	}
 	return matchPrefix(pattern, call) || matchPrefix(pattern, call[strings.LastIndexByte(name, '.')+1:])
 }
 

@@ -8,18 +8,20 @@ import (
 )
 
 const (
-	version     = "1"
-	inputLine   = "--- input"
-	outputLine  = "--- output"
-	indent      = "  "
-	embedderKey = "embedder"
+	version        = "1"
+	inputLine      = "--- input"
+	outputLine     = "--- output"
+	indent         = "  "
+	embedderKey    = "embedder"
+	fingerprintKey = "fingerprint"
 )
 
 // Baseline is a recorded output. In its file every line of text is indented, so no text can pass for a heading.
 type Baseline struct {
-	Embedder string // Exact for an episode's calls
-	Input    string
-	Outputs  []string // one for each sample
+	Embedder    string // Exact for an episode's calls
+	Input       string
+	Outputs     []string // one for each sample
+	Fingerprint string   // of an episode's task; "" in the baselines of the first release
 }
 
 // Exact stands for the embedder of a baseline that is compared line for line.
@@ -36,6 +38,9 @@ func tidy(text string) string {
 
 func (b Baseline) encode() []byte {
 	text := fmt.Appendf(nil, "version: %s\n%s: %s\n", version, embedderKey, b.Embedder)
+	if b.Fingerprint != "" {
+		text = fmt.Appendf(text, "%s: %s\n", fingerprintKey, b.Fingerprint)
+	}
 	heading := inputLine
 	for _, section := range append([]string{b.Input}, b.Outputs...) {
 		text, heading = fmt.Appendln(text, heading), outputLine
@@ -72,5 +77,5 @@ func decode(data []byte) (b Baseline, err error) {
 	for _, lines := range sections {
 		b.Outputs = append(b.Outputs, tidy(strings.Join(lines, "\n")))
 	}
-	return Baseline{header[embedderKey], b.Outputs[0], b.Outputs[1:]}, nil
+	return Baseline{header[embedderKey], b.Outputs[0], b.Outputs[1:], header[fingerprintKey]}, nil
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/scenarios/scenarios/internal/agent/embed"
 	"github.com/scenarios/scenarios/internal/base/textfile"
+	"github.com/scenarios/scenarios/internal/play"
 )
 
 // DefaultThreshold is the lowest similarity that passes, unless a case or a run says otherwise.
@@ -26,6 +27,8 @@ const extension = ".txt"
 type Key struct {
 	Scope, Runner, Input string
 	Exact                bool // compare line for line
+	// Fingerprint is that of an episode's task. It is stored in the baseline, and plays no part in finding it.
+	Fingerprint string
 }
 
 // Store is a folder of baselines, DIR/scope/runner/input.txt. Only Save writes.
@@ -89,7 +92,7 @@ func (s Store) Orphans(keys []Key) (paths []string) {
 }
 
 func (s Store) baseline(k Key, outputs []string) Baseline {
-	b := Baseline{Embedder: Exact, Input: tidy(k.Input)}
+	b := Baseline{Embedder: Exact, Input: tidy(k.Input), Fingerprint: k.Fingerprint}
 	if !k.Exact {
 		b.Embedder = s.Embedder.Name()
 	}
@@ -109,6 +112,7 @@ type Comparison struct {
 	Score   *float64 // the similarity, if they were compared by meaning
 	Problem string   // "" if they pass
 	Detail  string
+	Changed bool // the baseline is of another task, so the problem is not the agent's
 }
 
 // Compare holds outputs against the key's baseline. Its only errors are the embedder's.
@@ -123,9 +127,12 @@ func (s Store) Compare(ctx context.Context, k Key, outputs []string, threshold f
 		old, err = decode(data)
 	}
 	now := s.baseline(k, outputs)
+	changed := play.Changed(old.Fingerprint, now.Fingerprint)
 	switch {
 	case err != nil:
 		return Comparison{Problem: fmt.Sprintf("the baseline %s cannot be read: %v", path, err)}, nil
+	case changed != nil:
+		return Comparison{Problem: changed.Error() + " (record it again with --update)", Changed: true}, nil
 	case old.Embedder != now.Embedder:
 		return Comparison{Problem: fmt.Sprintf("the baseline is for the embedder %s, and this run uses %s: use that one, or --update", old.Embedder, now.Embedder)}, nil
 	case k.Exact && old.Outputs[0] == now.Outputs[0]:

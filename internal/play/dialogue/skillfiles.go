@@ -2,8 +2,12 @@ package dialogue
 
 import (
 	"bytes"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -95,4 +99,22 @@ func (s Skill) file(file string) (string, error) {
 		return "", fmt.Errorf("%s is not text", file)
 	}
 	return string(data), err
+}
+
+// Digest sums up all that an agent can read of the skill.
+func (s Skill) Digest() string {
+	sum := sha256.New()
+	body, _ := s.instructions(context.Background()) // what cannot be read counts as empty
+	fmt.Fprintf(sum, "%q %q %q", s.Name, s.Description, body)
+	_ = s.withFiles(func(folder fs.FS) error {
+		files, _ := servedFiles(folder)
+		for _, file := range files {
+			if f, err := folder.Open(file); err == nil {
+				_, _ = io.Copy(sum, io.LimitReader(f, skill.DefaultMaxSize))
+				_ = f.Close()
+			}
+		}
+		return nil
+	})
+	return hex.EncodeToString(sum.Sum(nil))
 }
