@@ -13,6 +13,7 @@ func commands() []*cobra.Command {
 		checkCommand(),
 		testAgentCommand(),
 		explainCommand(),
+		compareCommand(),
 		exportCommand(),
 		serveCommand(),
 		mcpCommand(),

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/scenarios/scenarios/internal/agent"
-	"github.com/scenarios/scenarios/internal/agent/suite"
+	"github.com/scenarios/scenarios/internal/base/number"
 	"github.com/scenarios/scenarios/internal/base/report"
 )
 
@@ -44,7 +44,7 @@ DIR may also be a run with one failed attempt. The runner is the one stored ther
 	flags.BoolVar(&o.Rerun, "rerun", false, "ask again, replacing the stored answers")
 	flags.BoolVar(&o.NoAsk, "no-ask", false, "show the attempt, and ask nothing")
 	flags.Func("timeout", "the `time` for each answer, such as 90s", func(text string) (err error) {
-		o.Timeout, err = suite.ParseTimeout(text)
+		o.Timeout, err = number.Timeout(text)
 		return err
 	})
 	flags.BoolVar(&o.AllowExternal, "allow-external-runners", false, "ask under CODEX_SANDBOX_NETWORK_DISABLED=1")

@@ -17,6 +17,7 @@ import (
 	"github.com/scenarios/scenarios/internal/agent/runner"
 	"github.com/scenarios/scenarios/internal/agent/snapshot"
 	"github.com/scenarios/scenarios/internal/agent/suite"
+	"github.com/scenarios/scenarios/internal/base/number"
 	"github.com/scenarios/scenarios/internal/base/report"
 	"github.com/scenarios/scenarios/scenario"
 )
@@ -30,6 +31,7 @@ type agentFlags struct {
 	embedder, modelDir     string
 	reporter               report.Format
 	asJSON, record, update bool
+	typed                  []string // the command line, without any key
 }
 
 func testAgentCommand() *cobra.Command {
@@ -41,6 +43,7 @@ func testAgentCommand() *cobra.Command {
 The exit code is 1 if a gating runner fails a case or no case passes, and 3 if a runner or model cannot be reached.`,
 		Example: `  scenarios test-agent my_buttons.Definition --count 20 --runner oracle,idle
   scenarios test-agent my_buttons.FirstTask --endpoint http://localhost:11434/v1 --model qwen3:8b
+  scenarios test-agent laundry.Definition --count 200 --backend local --twins --artifacts runs/a --resume --reporter html > a.html
   scenarios test-agent skills/my-skill --command 'python run.py {skill_dir}' --record
   scenarios test-agent suite.yaml --tag fixture-smoke --repeat 3 --reporter junit`,
 		ValidArgsFunction: func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
@@ -54,7 +57,7 @@ The exit code is 1 if a gating runner fails a case or no case passes, and 3 if a
 	f.runnerFlags(flags)
 	f.runFlags(flags)
 	f.snapshotFlags(flags)
-	flags.Var(&f.reporter, "reporter", "text, json, junit or github-actions")
+	flags.Var(&f.reporter, "reporter", "text, json, junit, github-actions, html or markdown")
 	flags.BoolVar(&f.asJSON, "json", false, "the same as --reporter json")
 	flags.StringVar(&f.config, "config", "", "the config `file` (default ./config.yaml, if there is one)")
 	withOptions(cmd, f.run)
@@ -69,8 +72,7 @@ func (f *agentFlags) runnerFlags(flags *pflag.FlagSet) {
 	flags.StringVar(&c.Backend, "backend", "", "openai: the `name` of one of the config's backends")
 	flags.StringVar(&c.Endpoint, "endpoint", "", "openai or magma: the server's `URL`")
 	flags.StringVar(&c.KeyEnv, "api-key-env", "", "openai: the `variable` that holds the endpoint's key")
-	flags.StringVar(&c.Model, "model", "", "openai: the model's `name`")
-	flags.Var(bounded(0, 2, func(v float64) { c.Temperature = &v }), "temperature", "openai: the temperature (default 0)")
+	addModelFlags(flags, c)
 	flags.StringVar(&c.Command, "command", "", "command: the `program` and its arguments; {skill_dir} is the skill's folder")
 	flags.BoolVar(&f.AllowExternal, "allow-external-runners", false, "run outside runners under CODEX_SANDBOX_NETWORK_DISABLED=1")
 }
@@ -80,13 +82,16 @@ func (f *agentFlags) runFlags(flags *pflag.FlagSet) {
 	flags.StringSliceVar(&f.tags, "tag", nil, "run the cases with any of these `tags`")
 	flags.Var(bounded(1, suite.MaxRepeat, func(n int) { f.Override.Repeat = n }), "repeat", "run each case this many times, and report k of n")
 	flags.Var(bounded(0, 1, func(v float64) { f.Override.PassRate = &v }), "pass-rate", "the share of repetitions that must pass (default 1)")
+	flags.Var(bounded(0, 1, func(v float64) { f.MinPassRate = &v }), "min-pass-rate", "pass if each gating runner's overall pass rate is at least this share, though some cases fail")
+	flags.BoolVar(&f.Twins, "twins", false, "also play each task with no faults, and give the success among those whose twin passed")
 	flags.Var(bounded(0, suite.MaxRepeat, func(n int) { f.Retries = n }), "repeat-failure", "more tries for each repetition that fails")
 	flags.Var(bounded(1, 1000, func(n int) { f.Parallel = n }), "max-parallel", "cases run at once (default: the number of CPUs)")
 	flags.Func("timeout", fmt.Sprintf("the `time` for each conversation, such as 90s (default %v)", agent.DefaultTimeout), func(text string) (err error) {
-		f.Override.Timeout, err = suite.ParseTimeout(text)
+		f.Override.Timeout, err = number.Timeout(text)
 		return err
 	})
 	flags.StringVar(&f.Artifacts, "artifacts", "", "the `folder` for transcripts and replays, or '' for none (default: a new one in "+agent.DefaultArtifacts+")")
+	flags.BoolVar(&f.Resume, "resume", false, "go on with the run in --artifacts, repeating only what did not end")
 }
 
 func (f *agentFlags) snapshotFlags(flags *pflag.FlagSet) {
@@ -112,6 +117,9 @@ func (f *agentFlags) run(cmd *cobra.Command, args []string, options scenario.Opt
 	if f.record && f.update || (f.record || f.update) && f.Override.NoSnapshot {
 		return errors.New("give only one of --record, --update and --no-snapshots")
 	}
+	if f.Resume && f.Artifacts == "" {
+		return errors.New("--resume needs the run's folder: add --artifacts with what the run printed after `artifacts:`")
+	}
 	s, err := f.target.load(cmd, args[0], options, f.prefix)
 	if err != nil {
 		return err
@@ -119,6 +127,9 @@ func (f *agentFlags) run(cmd *cobra.Command, args []string, options scenario.Opt
 	cases, err := s.Select(f.cases, f.tags)
 	if err != nil {
 		return err
+	}
+	if f.Twins && !slices.ContainsFunc(cases, func(c suite.Case) bool { return c.Episode != nil && c.Episode.Faults }) {
+		return errors.New("--twins needs episodes that are played with faults, and this run has none")
 	}
 	run, err := f.prepare(cmd, s, len(cases))
 	if err != nil {
@@ -129,9 +140,7 @@ func (f *agentFlags) run(cmd *cobra.Command, args []string, options scenario.Opt
 	}
 	summary, runErr := run.All(cmd.Context(), cases)
 	if summary == nil {
-		if left, _ := os.ReadDir(run.Artifacts); len(left) > 0 {
-			cmd.PrintErrln("the attempts that ended are in", run.Artifacts)
-		} else if !cmd.Flags().Changed("artifacts") {
+		if !cmd.Flags().Changed("artifacts") {
 			_ = os.Remove(run.Artifacts) // made for this run, and empty
 		}
 		return runErr
@@ -140,7 +149,7 @@ func (f *agentFlags) run(cmd *cobra.Command, args []string, options scenario.Opt
 		f.reporter = report.JSON
 	}
 	if err := summary.Report().Write(cmd.OutOrStdout(), f.reporter); err != nil {
-		return err
+		return errors.Join(runErr, err)
 	}
 	return cmp.Or(runErr, summary.Err())
 }
@@ -163,6 +172,8 @@ func (f *agentFlags) prepare(cmd *cobra.Command, s *suite.Suite, cases int) (run
 		f.Mode = agent.Update
 	}
 	f.Rerun = f.rerun
+	f.Config = cfg
+	f.typed = runner.HideKeys(os.Args[1:], cfg, []string{f.choice.KeyEnv})
 	if term.IsTerminal(int(os.Stderr.Fd())) && slices.ContainsFunc(runners, func(r agent.Runner) bool { return r.Spec.Outside() }) {
 		done := 0
 		f.OnResult = func(res agent.Result) {
@@ -178,8 +189,9 @@ func (f *agentFlags) prepare(cmd *cobra.Command, s *suite.Suite, cases int) (run
 
 // rerun narrows this run's arguments to one case, and to one runner unless a flag is there for another.
 func (f *agentFlags) rerun(label, name string) []string {
-	args := append(withoutFlags(os.Args[1:], "--case", "--tag", "--reporter", "--artifacts"), "--case", label)
-	if c := f.choice; c.Command+c.Backend+c.Endpoint+c.KeyEnv+c.Model != "" || c.Temperature != nil {
+	args := append(withoutFlags(f.typed, "--case", "--tag", "--reporter", "--artifacts", "--min-pass-rate"), "--case", label)
+	args = slices.DeleteFunc(args, func(arg string) bool { return arg == "--resume" || strings.HasPrefix(arg, "--resume=") })
+	if c := f.choice; c.Command+c.Endpoint != "" || c.SetsModel() || c.MaxRetry != nil {
 		return args
 	}
 	return append(withoutFlags(args, "--runner"), "--runner", name)

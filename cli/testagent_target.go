@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -46,7 +47,7 @@ func (t *agentTarget) load(cmd *cobra.Command, target string, options scenario.O
 		if err := t.unused(cmd.Flags(), options); err != nil {
 			return nil, err
 		}
-		return suite.Load(target, prefix)
+		return t.loadSuite(target, prefix)
 	}
 	component, err := play.Find(target)
 	if err != nil {
@@ -59,11 +60,29 @@ func (t *agentTarget) load(cmd *cobra.Command, target string, options scenario.O
 	return suite.OfComponent(first, max(1, t.count), prefix), err
 }
 
+// loadSuite reads a file of cases. --judge and --unsure win over what its episodes say.
+func (t *agentTarget) loadSuite(path, prefix string) (*suite.Suite, error) {
+	if err := t.given.Policy().Check(); err != nil {
+		return nil, err
+	}
+	s, err := suite.Load(path, prefix)
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range s.Cases {
+		if c.Episode != nil {
+			c.Episode.Judge = cmp.Or(t.given.Judge, c.Episode.Judge)
+			c.Episode.Unsure = cmp.Or(t.given.Unsure, c.Episode.Unsure)
+		}
+	}
+	return s, nil
+}
+
 // unused refuses the flags and options that mean nothing for a file of cases.
 func (t *agentTarget) unused(all *pflag.FlagSet, options scenario.Options) (err error) {
 	var known []string
 	all.VisitAll(func(f *pflag.Flag) {
-		if known = append(known, "--"+f.Name); f.Changed && t.set.Lookup(f.Name) != nil {
+		if known = append(known, "--"+f.Name); f.Changed && t.set.Lookup(f.Name) != nil && f.Name != "judge" && f.Name != "unsure" {
 			err = fmt.Errorf("--%s is for a preset or definition: in a suite, each case has its own", f.Name)
 		}
 	})

@@ -96,7 +96,7 @@ func (p *playing) prepare(ctx context.Context, next runner.Turn) {
 }
 
 func (p *playing) solution(ctx context.Context) (runner.Reply, error) {
-	step, err := authored(ctx, func() (scenario.Step, error) { return play.Next(p.e) })
+	step, err := authored(ctx, func() (scenario.Step, error) { return play.NextContext(ctx, p.e) })
 	if errors.Is(err, errStuck) {
 		err = atFault(err)
 	}

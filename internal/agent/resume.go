@@ -202,7 +202,6 @@ func (r *Run) noPlan() error {
 	if entries, _ := os.ReadDir(r.Artifacts); len(entries) > 0 {
 		return fmt.Errorf("it has no %s, so it holds no run that can go on; leave out --resume to start again", planFile)
 	}
-	r.suite.Warnings = append(r.suite.Warnings, r.Artifacts+" holds no run to resume, so this one starts from the beginning")
 	return nil
 }
 

@@ -94,7 +94,7 @@ func backendOf(s Spec, cfg config.Config) (config.Backend, error) {
 	case s.Endpoint == "":
 		return config.Backend{}, errors.New("name the server with --backend or --endpoint")
 	}
-	return config.Backend{Endpoint: s.Endpoint, KeyEnv: s.KeyEnv, MaxRetry: -1}, nil
+	return config.Backend{Endpoint: s.Endpoint, KeyEnv: s.KeyEnv, MaxRetry: config.RetryForAMinute}, nil
 }
 
 // headers returns a backend's headers with its keys filled in, and notes a variable that is not set.

@@ -35,7 +35,7 @@ func newMagma(s Spec, cfg config.Config) (magma, error) {
 		return magma{}, errors.New("the agent's address is not a URL")
 	}
 	base.Path = cmp.Or(base.Path, "/")
-	agent := &server{base: base, secrets: newSecrets(keysInAddress(address)), timeout: cfg.AgentTimeout, retries: *cmp.Or(s.MaxRetry, new(-1))}
+	agent := &server{base: base, secrets: newSecrets(keysInAddress(address)), timeout: cfg.AgentTimeout, retries: *cmp.Or(s.MaxRetry, new(config.RetryForAMinute))}
 	return magma{agent, cfg.Deterministic}, nil
 }
 

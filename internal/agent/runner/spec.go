@@ -21,6 +21,9 @@ const (
 	TypeCommand = "command"
 )
 
+// MostRetries bounds Spec.MaxRetry.
+const MostRetries = 100
+
 // The APIs of an openai runner.
 const (
 	APIChat      = "chat"

@@ -102,6 +102,8 @@ func (p *parser) episodeKeys(e *play.Case) keys {
 		"setup":           set(&e.Setup, p.texts),
 		"randomized":      set(&e.Randomized, p.flag),
 		"faults":          set(&e.Faults, p.flag),
+		"judge":           set(&e.Judge, p.text),
+		"unsure":          set(&e.Unsure, p.text),
 		"provider_skills": set(&e.Skills, p.flag),
 	}
 }

@@ -18,6 +18,9 @@ import (
 // maxAttached is the most text that a case's files may add to its prompt, in bytes.
 const maxAttached = 1 << 20
 
+// notText is sent in place of a picture or a PDF.
+const notText = "(not text)"
+
 // Attachment is a file or folder that goes with a prompt, or text given in its place.
 type Attachment struct {
 	Name string
@@ -45,7 +48,15 @@ func (p *parser) files(n *yaml.Node, c *Case, skillDir string) {
 			c.Skip = "its file " + name + " is missing"
 			p.warn(n, "the case is skipped: "+name+" is missing")
 		}
-		c.Files = append(c.Files, Attachment{Name: filepath.ToSlash(filepath.Clean(name)), Root: root})
+		attachment := Attachment{Name: filepath.ToSlash(filepath.Clean(name)), Root: root}
+		c.Files = append(c.Files, attachment)
+		// A file that cannot be read is reported when the case is prepared.
+		_ = attachment.walk(func(file string, data []byte) error {
+			if string(data) == notText {
+				p.warn(n, file+" is not text, so the agent gets only its name")
+			}
+			return nil
+		})
 	}
 }
 
@@ -116,9 +127,9 @@ func (a Attachment) walk(visit func(name string, data []byte) error) error {
 		data, err := textfile.ReadAll(f)
 		bad, notUTF8 := errors.AsType[*textfile.EncodingError](err)
 		switch {
-		case bytes.IndexByte(data, 0) >= 0, notUTF8 && !strings.HasPrefix(http.DetectContentType(data), "text/"):
+		case bytes.IndexByte(data, 0) >= 0, bytes.HasPrefix(data, []byte("%PDF-")), notUTF8 && !strings.HasPrefix(http.DetectContentType(data), "text/"):
 			// A picture or a PDF is only named. Text in another encoding would be garbled, and is refused.
-			return visit(name, []byte("(not text)"))
+			return visit(name, []byte(notText))
 		case notUTF8:
 			return fmt.Errorf("%s:%d: %w", filepath.Join(a.Root, name), bad.Line, textfile.ErrNotUTF8)
 		case err != nil:

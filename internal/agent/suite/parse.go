@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"math"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -182,7 +181,17 @@ func (p *parser) cases(n *yaml.Node, index int, d defaults) []Case {
 			read(n)
 		}
 	}
+	var task *yaml.Node // an episode's number, or in other tools' files the prompt
+	readNumber := table["task"]
+	table["task"] = func(n *yaml.Node) { task = n }
 	p.object(n, table, p.refuseMisplaced)
+	if task != nil && episode.Component == "" && c.Prompt == "" {
+		c.Prompt = p.prompt(task)
+	} else if task != nil && (episode.Component != "" || task.ShortTag() == "!!int") {
+		readNumber(task)
+	} else if task != nil {
+		p.warn(task, "task is ignored, since the case has a prompt")
+	}
 	if c.Repeat != d.Repeat && c.Threshold != d.Threshold && c.PassRate == nil && d.skillDir != "" {
 		// In agentskills-sdk's files, a threshold beside repeat is the pass rate.
 		c.PassRate = c.Threshold
@@ -262,17 +271,13 @@ func (p *parser) runners(list *yaml.Node) (specs []runner.Spec) {
 }
 
 func (p *parser) runner(n *yaml.Node) (s runner.Spec) {
-	p.object(n, keys{
+	table := keys{
 		"name":        set(&s.Name, p.text),
 		"type":        set(&s.Type, p.text),
 		"gate":        func(n *yaml.Node) { s.Ungated = !p.flag(n) },
 		"backend":     set(&s.Backend, p.text),
 		"endpoint":    set(&s.Endpoint, p.text),
 		"api_key_env": set(&s.KeyEnv, p.text),
-		"model":       set(&s.Model, p.text),
-		"system":      set(&s.System, p.text),
-		"temperature": func(n *yaml.Node) { s.Temperature = p.upTo(n, 2) },
-		"max_tokens":  func(n *yaml.Node) { s.MaxTokens = p.whole(n, 1, math.MaxInt32) },
 		"command": func(n *yaml.Node) {
 			var err error
 			s.Dir, err = filepath.Abs(filepath.Dir(p.file))
@@ -289,6 +294,8 @@ func (p *parser) runner(n *yaml.Node) (s runner.Spec) {
 				s.Command = append(s.Command, p.text(yamlfile.Resolve(arg)))
 			}
 		},
-	}, nil)
+	}
+	maps.Copy(table, p.modelKeys(n, &s))
+	p.object(n, table, nil)
 	return s
 }

@@ -34,8 +34,11 @@ type Backend struct {
 	KeyEnv   string            // the environment variable that holds its key
 	Headers  map[string]string // values may name environment variables as ${NAME}
 	Timeout  time.Duration     // for each request
-	MaxRetry int
+	MaxRetry int               // or RetryForAMinute
 }
+
+// RetryForAMinute is the MaxRetry of a backend that sets none.
+const RetryForAMinute = -1
 
 // Default returns the settings of an empty file.
 func Default() Config {

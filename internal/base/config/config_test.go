@@ -39,7 +39,7 @@ func TestEveryKeyIsRead(t *testing.T) {
 		t.Fatal(warnings, err)
 	}
 	a := config.Backend{Endpoint: "http://a/v1/chat/completions", Model: "small", KeyEnv: "A_KEY",
-		Headers: map[string]string{"X-Team": "7"}, Timeout: 30 * time.Second, MaxRetry: 3}
+		Headers: map[string]string{"X-Team": "7"}, Timeout: 30 * time.Second, MaxRetry: config.RetryForAMinute}
 	b := a
 	b.Headers, b.Timeout, b.MaxRetry = map[string]string{}, 5*time.Second, 0
 	want := config.Config{PlannerAddress: "http://planner:1", SimBackend: "gpu", AgentAddress: "https://agent",

@@ -123,7 +123,7 @@ func (p *parser) section(readers map[string]reader, unused ...string) reader {
 func (p *parser) backends(into *map[string]Backend) reader {
 	return func(path string, n *yaml.Node) {
 		p.entries(path, n, func(name string, value *yaml.Node) {
-			b := Backend{Timeout: 30 * time.Second, MaxRetry: 3}
+			b := Backend{Timeout: 30 * time.Second, MaxRetry: RetryForAMinute}
 			key := path + "." + name
 			p.section(map[string]reader{
 				"endpoint":      p.address(&b.Endpoint),
@@ -131,13 +131,15 @@ func (p *parser) backends(into *map[string]Backend) reader {
 				"api_key_env":   scalar(p, &b.KeyEnv, "the name of an environment variable"),
 				"headers":       p.headers(&b.Headers),
 				"timeout":       p.seconds(&b.Timeout),
-				"max_retry":     scalar(p, &b.MaxRetry, "a whole number"),
+				"max_retry": func(key string, n *yaml.Node) {
+					scalar(p, &b.MaxRetry, "a whole number")(key, n)
+					if b.MaxRetry < 0 || b.MaxRetry > mostRetries {
+						p.fail(value, "%s must be from 0 to %d", key, mostRetries)
+					}
+				},
 			}, "type")(key, value)
 			if b.Endpoint == "" {
 				p.fail(value, "%s needs an endpoint, such as http://localhost:11434/v1", key)
-			}
-			if b.MaxRetry < 0 || b.MaxRetry > mostRetries {
-				p.fail(value, "%s.max_retry must be from 0 to %d", key, mostRetries)
 			}
 			if *into == nil {
 				*into = map[string]Backend{}
@@ -215,7 +217,10 @@ func (p *parser) address(into *string) reader {
 func CheckAddress(address string) error {
 	u, err := url.Parse(address)
 	if err != nil || u.Host == "" || (u.Scheme != "http" && u.Scheme != "https") {
-		return fmt.Errorf("%.80q is not an address such as http://localhost:8000", address)
+		// A query or a password may be a key, and is not shown.
+		shown, _, _ := strings.Cut(address, "?")
+		shown = shown[strings.LastIndexByte(shown, '@')+1:]
+		return fmt.Errorf("%.80q is not an address such as http://localhost:8000", shown)
 	}
 	return nil
 }

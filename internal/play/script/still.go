@@ -5,6 +5,8 @@ import (
 	"errors"
 	"image"
 	"io"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/scenarios/scenarios/internal/base/blame"
@@ -43,7 +45,12 @@ func playAndDraw(ctx context.Context, text string) (picture image.Image, err err
 		}
 		return play.Open(*header)
 	}})
-	err = s.RunText("script", text)
+	// The script may be in a folder that someone else sent, so it may write no file.
+	lines := slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool {
+		st, _ := s.parse(line)
+		return st.command != nil && (st.command.name == "save" || st.command.name == "screenshot")
+	})
+	err = s.RunText("script", strings.Join(lines, "\n"))
 	if s.game == nil || err != nil && !blame.IsFailure(err) {
 		return nil, err
 	}
