@@ -186,6 +186,9 @@ func (r *run) bestGuess(v *visit) (*guess, float64) {
 			}
 			for _, g := range robot.guesses {
 				cost := shared + r.learnt.guessCost(g, v.lead)
+				if cost < least && v.node.blames(robot.action, g) {
+					cost += blamedCost
+				}
 				if cost < least && !v.tried[g] {
 					best = g
 					least = cost

@@ -25,14 +25,18 @@ type node struct {
 	exact  uint64
 
 	edges map[string]*edge // by the text of the call
-	// replies counts, for each robot's tool, the refusals here that did not depend on the arguments, and the calls that were accepted.
+	// replies sums up how each robot's tool has answered here.
 	replies map[action]*replies
 }
 
 // action is a tool in the hands of one robot.
 type action struct{ robot, tool string }
 
-type replies struct{ refused, accepted int }
+type replies struct {
+	refused  int // for a reason that names no argument
+	accepted int
+	blamed   []*value // each was the only argument that a refusal named
+}
 
 // edge is what one call does from a node.
 type edge struct {

@@ -16,7 +16,7 @@ import (
 const (
 	keyed      = 0.0 // a field or an attribute with the parameter's name holds it
 	documented = 0.3 // the parameter's description names it, or one like it
-	possible   = 1.0 // it is the name of something
+	possible   = 1.4 // it is the name of something
 	farFetched = 4.0 // it is only a word
 )
 
@@ -85,15 +85,15 @@ func newGuesses(e *episode.Episode, clues episode.Clues) *guesses {
 		g.order = cmp.Or(stage.Instruction, g.order)
 		said = append(said, stage.Instruction)
 	}
-	own := slices.DeleteFunc(stringsOf([]any{clues.Fields, clues.Goals}), func(name string) bool { return len(name) > longestName })
-	g.names = slices.Concat(own, clues.Things)
+	g.names = slices.Clone(clues.Things)
 	for _, key := range g.attributes.Keys() {
 		g.names = append(g.names, g.attributes[key]...)
 	}
 	for _, key := range e.Task.Env.Names.Keys() {
 		g.names = append(g.names, e.Task.Env.Names[key]...)
 	}
-	g.names = distinct(g.names)
+	own := g.ownNames()
+	g.names = distinct(slices.Concat(own, g.names))
 	g.spoken = distinct(slices.Concat(g.namesIn(g.order), g.namesIn(clues.Purpose)))
 	g.mentioned = slices.Concat(own, g.spoken, g.namesIn(strings.Join(said, "\n")))
 	for _, declared := range e.Task.Env.Tools {
@@ -110,6 +110,20 @@ func newGuesses(e *episode.Episode, clues episode.Clues) *guesses {
 		g.combine(t)
 	}
 	return g
+}
+
+// ownNames returns the names among the fields of the stage and its goals. A key is one only if something is named for it.
+func (g *guesses) ownNames() []string {
+	var own []string
+	eachValue("", []any{g.clues.Fields, g.clues.Goals}, func(key string, value any) {
+		if value != 0.0 && slices.ContainsFunc(g.names, func(name string) bool { return name == key || stemOf(name) == key }) {
+			own = append(own, key)
+		}
+		if name, ok := value.(string); ok && name != "" && len(name) <= longestName {
+			own = append(own, name)
+		}
+	})
+	return own
 }
 
 // distinct returns the first of each name, in order.
@@ -149,6 +163,9 @@ func (g *guesses) familyOf(name string) string {
 		if slices.Contains(g.attributes[key], name) {
 			return "attribute " + key
 		}
+	}
+	if stemOf(name) == name {
+		return "word " + name
 	}
 	return "stem " + stemOf(name)
 }
@@ -222,7 +239,7 @@ func (g *guesses) addWords(p *param, text string) {
 	for _, word := range wordsOf(text) {
 		g.add(p, word, farFetched-1)
 		if slices.ContainsFunc(g.names, func(name string) bool { return slices.Contains(strings.Split(name, "_"), word) }) {
-			g.add(p, word, documented)
+			g.add(p, word, documented+documented)
 		}
 	}
 }

@@ -20,6 +20,7 @@ const (
 	strangerCost      = 2.5 // the parameter has accepted values, and none of this one's family
 	unknownFamilyCost = 2.0 // the tool does not know another name of this one's family
 	neverAcceptedCost = 0.6 // for each doubling of the refusals of a value that has never been accepted
+	blamedCost        = 8.0 // a refusal in this state has named one of the arguments alone
 	idleCost          = 1.0 // for each doubling of a tool's calls that changed nothing, over those that changed something
 )
 
@@ -127,6 +128,8 @@ func (l *learnt) valueCost(v *value, by *lead) float64 {
 	cost := by.distanceOf(v)
 	if len(d.accepted) > 0 {
 		cost = max(0, cost-nearest)
+	} else {
+		cost /= unrelated // until then it only breaks ties among values that suit equally
 	}
 	switch {
 	case d.accepted[v.text] != nil:
@@ -173,19 +176,22 @@ func (r *run) learn(from *node, g *guess, made *edge) error {
 		name, ok := v.json.(string)
 		return !ok || indexOfName(o.Message, name) < 0
 	})
-	if len(blamed) == 0 {
-		from.repliesTo(a).refused++
-	}
-	// A refusal that names no argument is still put down to them if the state has accepted others.
-	for _, v := range g.values {
-		if slices.Contains(blamed, v) || len(blamed) == 0 && from.repliesTo(a).accepted > 0 {
-			l.domainOf(v.param).refused[v.text]++
+	here := from.repliesTo(a)
+	// A refusal that names no argument is still put down to a lone one, if the state has accepted another or the words are known.
+	if len(blamed) == 0 && len(g.values) == 1 && len(g.values[0].names) == 1 && g.values[0].param.Type == "str" {
+		r.takeWords(g.values[0].param, o.Message)
+		if here.accepted > 0 || l.isUnknownName(o) {
+			blamed = g.values
 		}
 	}
-	if len(blamed) == 0 && len(g.values) == 1 && g.values[0].param.Type == "str" {
-		r.takeWords(g.values[0].param, o.Message)
+	switch len(blamed) {
+	case 0:
+		here.refused++
+	case 1:
+		here.blamed = append(here.blamed, blamed[0])
 	}
 	for _, v := range blamed {
+		l.domainOf(v.param).refused[v.text]++
 		if err := r.learnName(from, g, v, o.Message); err != nil {
 			return err
 		}
@@ -246,4 +252,10 @@ func (l *learnt) isUnknownName(o scenario.Outcome) bool {
 		name, _ := a.Value.(string)
 		return l.unknownName[wordingOf(o.Call.Tool, a.Name, name, o.Message)]
 	})
+}
+
+// blames reports whether a refusal in this state has named one of a guess's arguments alone.
+func (n *node) blames(a action, g *guess) bool {
+	here := n.replies[a]
+	return here != nil && slices.ContainsFunc(g.values, func(v *value) bool { return slices.Contains(here.blamed, v) })
 }

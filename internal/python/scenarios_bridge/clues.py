@@ -19,7 +19,7 @@ COMMON_FIELDS = {
     describing.MADE_AT,
 }
 # The most moves that one goal is shown.
-MOST_MOVES = 300
+MOST_MOVES = 150
 # How far above a thing a body is imagined, in metres.
 ABOVE = 0.03
 
@@ -51,33 +51,29 @@ def imagine(observation: Foreign, body: str, to: str) -> Foreign:
     return {**observation, "extra": things}
 
 
-def moves_for(goal: Foreign, world: Foreign) -> list[tuple[str, str]]:
-    """List the moves that a goal may care about, the likeliest first."""
+def moves_for(goal: Foreign, world: Foreign) -> list[list[tuple[str, str]]]:
+    """List the moves that a goal may care about: those to the places that it reads, and then those to anything else."""
     observation = world.observe()
     reads = Reads(observation["extra"])
     goal.verify({**observation, "extra": reads})
     roles = surveys.roles_of(world)
     loose = [name for name in roles.loose if name in reads]
     bodies = [name for name in loose if name in reads.names] or loose
-    targets = [name for name in roles.fixed if name in reads.names]
-    # A goal that reads one place alone may want a body taken from it, and one that reads none may want one body on another.
-    if len(targets) == 1:
-        targets += [name for name in roles.fixed if name in reads and name not in targets]
-    if not targets:
-        targets = bodies
-    return [(body, to) for to in targets for body in bodies if body != to][:MOST_MOVES]
+    places = [name for name in roles.fixed if name in reads.names]
+    # A goal may want a body taken from the place that it reads, or one body on another.
+    others = [name for name in roles.fixed if name in reads and name not in places] + ([] if places else bodies)
+    return [[(body, to) for to in targets for body in bodies if body != to][:MOST_MOVES] for targets in (places, others)]
 
 
-def helps(stage: Foreign, world: Foreign) -> list[Json]:
-    """List the moves that bring an unmet goal nearer."""
+def helps(goal: Foreign, world: Foreign) -> list[Json]:
+    """List the moves that bring a goal nearer."""
     observation = world.observe()
-    found = []
-    for goal in stage.get_goals():
-        now = surveys.shortfall_of(goal, observation)
-        for body, to in moves_for(goal, world) if now and "extra" in observation else []:
-            if surveys.shortfall_of(goal, imagine(observation, body, to)) < now:
-                found.append({"body": body, "to": to})
-    return found
+    now = surveys.shortfall_of(goal, observation)
+    for moves in moves_for(goal, world) if now and "extra" in observation else []:
+        found = [{"body": body, "to": to} for body, to in moves if surveys.shortfall_of(goal, imagine(observation, body, to)) < now]
+        if found:
+            return found
+    return []
 
 
 def clues(state: State) -> tuple[None, Json]:
@@ -85,7 +81,7 @@ def clues(state: State) -> tuple[None, Json]:
     stage = state.episode.task.stages[state.stage]
     world = episodes.activate(state)
     try:
-        moves = helps(stage, world)
+        moves = [move for goal in stage.get_goals() for move in helps(goal, world)]
     except Exception:
         # No call led to the imagined worlds, so a goal that cannot judge one is not at fault.
         moves = []
