@@ -45,10 +45,23 @@ func inFastMotion(o *object) *object {
 
 // Survey implements [episode.Surveyor].
 func (b *backend) Survey() (episode.Survey, error) {
-	if b.state.survey != nil {
-		return *b.state.survey, nil
+	if b.state.survey == nil {
+		made, err := inspect[*episode.Survey](b, "survey", nil)
+		if err != nil {
+			return episode.Survey{}, err
+		}
+		b.state.survey = made
 	}
-	return inspect[episode.Survey](b, "survey", nil)
+	survey := *b.state.survey
+	stageLog := b.log[b.logStart:]
+	survey.Exact = episode.KeyOf(survey.Exact, b.attributes, stageLog)
+	survey.Logged = len(stageLog)
+	return survey, nil
+}
+
+// ShortfallOf implements [episode.Surveyor].
+func (b *backend) ShortfallOf(stage int) (int, error) {
+	return inspect[int](b, "shortfall", arguments{"stage": stage})
 }
 
 // Clues implements [episode.Surveyor].

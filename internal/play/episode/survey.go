@@ -8,6 +8,8 @@ type Surveyor interface {
 	Rehearse() Backend
 	// Survey sums up the present state.
 	Survey() (Survey, error)
+	// ShortfallOf is the [Survey]'s Shortfall for the goals of another stage, in the present state.
+	ShortfallOf(stage int) (int, error)
 	// Clues returns what the present stage gives away about how to win it from here.
 	Clues() (Clues, error)
 	// Notebook returns a place for a search's notes, which all the clones of an episode share.
@@ -20,8 +22,10 @@ type Survey struct {
 	Places map[string]string `json:"places"`
 	// Rest is a coarse digest of all else: where the robots and the furniture are, the joints, and the scene's own state.
 	Rest uint64 `json:"rest"`
-	// Exact is a digest of the world that tells positions a few millimetres apart.
+	// Exact is a digest of the world that tells positions a few millimetres apart, and of the stage's log.
 	Exact uint64 `json:"exact"`
+	// Logged is how many entries the stage's log has.
+	Logged int `json:"-"`
 	// Shortfall is how far the goals are from being met, in the things that they count. An unmet goal that counts nothing adds 1.
 	Shortfall int `json:"shortfall"`
 }

@@ -14,7 +14,7 @@ const (
 	// newToolWorth is for the first use of a tool on a path. Most ways need most of the tools.
 	newToolWorth = 0.7
 	// otherRobotCost is for a call by another robot than the one before.
-	otherRobotCost = 1.5
+	otherRobotCost = 3.0
 	// detailCost is for a state that differs from a known one only in detail.
 	detailCost = 9.0
 	// failureCost is for a call that ran and failed.
@@ -93,7 +93,7 @@ type frontier struct {
 // push adds a visit, unless its lead has reached the same state with no more calls.
 func (r *run) push(v *visit) {
 	used := v.node.episode.Budget().Used
-	if v.lead.exact.has(v.node.exact, used) {
+	if v.lead.exact.has(v.node.survey.Exact, used) {
 		return
 	}
 	if v.lead.coarse.has(v.node.coarse, used) {
@@ -102,7 +102,7 @@ func (r *run) push(v *visit) {
 		v.lead.coarse[v.node.coarse] = used
 	}
 	if !v.node.failed {
-		v.lead.exact[v.node.exact] = used
+		v.lead.exact[v.node.survey.Exact] = used
 	}
 	f := &r.frontier
 	progress := v.lead.progress(r.root.survey, v.node.survey)

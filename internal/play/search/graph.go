@@ -20,9 +20,8 @@ type node struct {
 
 	// deeds is a digest of the calls on the path that changed nothing but the log. Their order is left out.
 	deeds uint64
-	// coarse is equal for states that differ only in detail, such as the cell of a tray that a body lies in. exact tells those apart.
+	// coarse is equal for states that differ only in detail, such as the cell of a tray that a body lies in.
 	coarse uint64
-	exact  uint64
 
 	edges map[string]*edge // by the text of the call
 	// replies sums up how each robot's tool has answered here.
@@ -60,6 +59,12 @@ func newNode(e *episode.Episode, parent *node, calls []scenario.Call) (*node, er
 		n.path = slices.Concat(parent.path, calls)
 		n.failed = parent.failed
 		n.deeds = parent.deeds
+		// What one robot does seldom changes what another can do.
+		for a, earlier := range parent.replies {
+			if a.robot != e.RobotOf(calls[0]) && earlier.accepted == 0 {
+				n.repliesTo(a).refused = min(1, earlier.refused)
+			}
+		}
 	}
 	if n.won() {
 		return n, nil
@@ -69,9 +74,7 @@ func newNode(e *episode.Episode, parent *node, calls []scenario.Call) (*node, er
 	if err != nil {
 		return nil, err
 	}
-	view := e.View()
-	n.exact = episode.KeyOf(n.survey.Exact, view.Attributes, view.StageLog)
-	if parent != nil && n.looksLike(parent) && len(view.StageLog) > len(parent.episode.View().StageLog) {
+	if parent != nil && n.looksLike(parent) && n.survey.Logged > parent.survey.Logged {
 		call := calls[0]
 		repeated := slices.ContainsFunc(parent.path, func(c scenario.Call) bool { return c.String() == call.String() })
 		if !repeated && !e.Task.Env.Tool(call.Tool).Senses {

@@ -51,6 +51,11 @@ type guess struct {
 	values []*value
 }
 
+// isDocumented reports whether the author's own words or fields offer each of the guess's arguments.
+func (g *guess) isDocumented() bool {
+	return !slices.ContainsFunc(g.values, func(v *value) bool { return v.misfit >= possible })
+}
+
 type tool struct {
 	name   string
 	senses bool
@@ -116,7 +121,7 @@ func newGuesses(e *episode.Episode, clues episode.Clues) *guesses {
 func (g *guesses) ownNames() []string {
 	var own []string
 	eachValue("", []any{g.clues.Fields, g.clues.Goals}, func(key string, value any) {
-		if value != 0.0 && slices.ContainsFunc(g.names, func(name string) bool { return name == key || stemOf(name) == key }) {
+		if value != 0.0 && slices.ContainsFunc(g.names, func(name string) bool { return isKindOf(name, key) }) {
 			own = append(own, key)
 		}
 		if name, ok := value.(string); ok && name != "" && len(name) <= longestName {

@@ -21,6 +21,7 @@ const (
 	unknownFamilyCost = 2.0 // the tool does not know another name of this one's family
 	neverAcceptedCost = 0.6 // for each doubling of the refusals of a value that has never been accepted
 	blamedCost        = 8.0 // a refusal in this state has named one of the arguments alone
+	seldomCost = 0.4 // for each doubling of a tool's refusals, over its calls that changed something
 	idleCost          = 1.0 // for each doubling of a tool's calls that changed nothing, over those that changed something
 )
 
@@ -32,6 +33,7 @@ type learnt struct {
 	unknownName map[wording]bool
 	idle        map[action]int
 	useful      map[action]int
+	refused map[action]int
 
 	// costs holds what each value costs each lead, until more is learnt of its parameter.
 	costs map[*param]map[leadValue]float64
@@ -59,12 +61,14 @@ type domain struct {
 }
 
 func newLearnt() *learnt {
-	return &learnt{domains: map[slot]*domain{}, unknownName: map[wording]bool{}, idle: map[action]int{}, useful: map[action]int{}}
+	return &learnt{domains: map[slot]*domain{}, unknownName: map[wording]bool{}, 
+idle: map[action]int{}, useful: map[action]int{}, refused: map[action]int{}}
 }
 
 // begin starts a run. Which names a tool knows may depend on the attributes, so that is forgotten when they have changed.
 func (l *learnt) begin(attributes scenario.Attributes) {
 	l.costs = map[*param]map[leadValue]float64{}
+	clear(l.refused)
 	key := episode.KeyOf(0, attributes, nil)
 	for _, d := range l.domains {
 		clear(d.refused)
@@ -88,6 +92,7 @@ func (l *learnt) domainOf(p *param) *domain {
 // actionCost returns what all the guesses of one robot's tool cost from a node.
 func (l *learnt) actionCost(n *node, a action, senses bool) float64 {
 	cost := idleCost * math.Log2(1+float64(l.idle[a])/float64(1+4*l.useful[a]))
+	cost += seldomCost * math.Log2(1+float64(l.refused[a])/float64(1+4*l.useful[a]))
 	if senses {
 		cost += sensingCost
 	}
@@ -140,7 +145,7 @@ func (l *learnt) valueCost(v *value, by *lead) float64 {
 	case d.unknownFamilies[v.family]:
 		cost += v.misfit + unknownFamilyCost
 	case len(d.accepted) > 0:
-		cost += v.misfit + strangerCost*min(1, v.misfit)
+		cost += v.misfit + strangerCost*min(1, v.misfit*v.misfit)
 	default:
 		cost += v.misfit
 	}
@@ -187,16 +192,17 @@ func (r *run) learn(from *node, g *guess, made *edge) error {
 	switch len(blamed) {
 	case 0:
 		here.refused++
+		l.refused[a]++
 	case 1:
 		here.blamed = append(here.blamed, blamed[0])
 	}
 	for _, v := range blamed {
 		l.domainOf(v.param).refused[v.text]++
-		if err := r.learnName(from, g, v, o.Message); err != nil {
-			return err
-		}
 	}
-	return nil
+	if len(blamed) != 1 {
+		return nil
+	}
+	return r.learnName(from, g, blamed[0], o.Message)
 }
 
 // learnName finds out whether a refusal that names an argument says that the tool does not know that name.

@@ -15,6 +15,8 @@ const (
 	patience = 500
 	// mostQuoted is how many refusals a result quotes.
 	mostQuoted = 3
+	// often is how many times a call must have run and failed for a result to say that it always does.
+	often = 3
 )
 
 // run is one search of one stage from one state. It can go on after a win, to find another way.
@@ -31,12 +33,21 @@ type run struct {
 	given    map[string]bool // the ways that it has returned
 	crashes  []Crash
 	refusals []refusal
+	failures []*failure
+	succeeded map[string]bool // by the text of the call
 }
 
 // refusal is a call that went wrong, and how far it was from what the stage names.
 type refusal struct {
 	outcome  scenario.Outcome
 	distance float64
+}
+
+// failure is a call that has run and failed, and how often.
+type failure struct {
+	first *node
+	message string
+	times int
 }
 
 func (s *Searcher) newRun(ctx context.Context, e *episode.Episode) (*run, error) {
@@ -48,7 +59,7 @@ func (s *Searcher) newRun(ctx context.Context, e *episode.Episode) (*run, error)
 	if err != nil {
 		return nil, err
 	}
-	r := &run{ctx: ctx, clues: clues, root: root, learnt: s.learnt, given: map[string]bool{}}
+	r := &run{ctx: ctx, clues: clues, root: root, learnt: s.learnt, given: map[string]bool{}, succeeded: map[string]bool{}}
 	r.learnt.begin(e.View().Attributes)
 	r.guesses = newGuesses(e, clues)
 	r.likely = likelyWays(s.won, e.Stage().Name, clues)
@@ -118,6 +129,11 @@ func (r *run) step() (win *node, more bool, err error) {
 	if made.to == nil {
 		return nil, true, nil
 	}
+	if made.outcome.OK {
+ r.succeeded[g.text] = true
+} else if !known && g.isDocumented() {
+		r.noteFailure(from.node, made)
+	}
 	if made.to.won() {
 		return made.to, true, nil
 	}
@@ -144,12 +160,33 @@ func (r *run) noteRefusal(o scenario.Outcome, distance float64) {
 	}
 }
 
+func (r *run) noteFailure(from *node, made *edge) {
+	if from.failed {
+		return
+	}
+	text := made.to.path[len(from.path)].String()
+	i := slices.IndexFunc(r.failures, func(f *failure) bool { return f.call().String() == text })
+	if i < 0 {
+		r.failures = append(r.failures, &failure{first: made.to, message: made.outcome.Message, times: 1})
+	} else {
+		r.failures[i].times++
+	}
+}
+
+func (f *failure) call() scenario.Call { return f.first.path[len(f.first.path)-1] }
+
 func (r *run) result(stop Stop, win *node) Result {
 	result := Result{Stop: stop, Tried: r.tried, Crashes: slices.Clone(r.crashes), Clues: r.clues}
 	if win != nil {
 		result.Way = win.path
 		r.given[textOf(win.path)] = true
 		return result
+	}
+	for _, f := range r.failures {
+		if f.times >= often && !r.succeeded[f.call().String()] && result.Failing == nil {
+			result.Failing = f.first.path
+			result.Failure = f.message
+		}
 	}
 	slices.SortStableFunc(r.refusals, func(a, b refusal) int { return cmp.Compare(a.distance, b.distance) })
 	for _, each := range r.refusals[:min(len(r.refusals), mostQuoted)] {

@@ -22,6 +22,8 @@ const (
 	Budget = 5000
 	// otherWays is how many more ways through a stage are tried when the first leaves the next stage with none.
 	otherWays = 3
+	// otherWaysShare divides the budget for each of those.
+	otherWaysShare = 8
 )
 
 // Stop is why a search ended.
@@ -42,6 +44,9 @@ type Result struct {
 	Tried int // how many calls it took
 	// Refusals are the calls that came nearest to what the stage names and still went wrong, each with a message of its own.
 	Refusals []scenario.Outcome
+	// Failing is a way whose last call ran and failed, as that call did every time that it ran. It is nil if there is none.
+	Failing []scenario.Call
+	Failure string // what that call says
 	Crashes  []Crash
 	Clues    episode.Clues
 }
@@ -106,7 +111,7 @@ func (s *Searcher) Next(ctx context.Context, e *episode.Episode) (scenario.Call,
 	if call, known := s.steps[positionOf(e)]; known {
 		return call, nil, nil
 	}
-	result, err := s.lookingAhead(ctx, e)
+	result, err := s.lookingAhead(ctx, e, Budget)
 	if err != nil || result.Stop != Won {
 		return scenario.Call{}, &result, err
 	}
@@ -119,6 +124,13 @@ func (s *Searcher) Find(ctx context.Context, e *episode.Episode, budget int) (Re
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.first(ctx, e.Rehearsal(), budget)
+}
+
+// Way is Find, but prefers a way after which the next stage has a way too.
+func (s *Searcher) Way(ctx context.Context, e *episode.Episode, budget int) (Result, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.lookingAhead(ctx, e.Rehearsal(), budget)
 }
 
 // first returns the first way that a search finds from a state.
@@ -144,12 +156,12 @@ func (s *Searcher) first(ctx context.Context, e *episode.Episode, budget int) (R
 }
 
 // lookingAhead returns a way through the present stage, and prefers one after which the next stage has a way too.
-func (s *Searcher) lookingAhead(ctx context.Context, e *episode.Episode) (Result, error) {
-	first, err := s.first(ctx, e, Budget)
+func (s *Searcher) lookingAhead(ctx context.Context, e *episode.Episode, budget int) (Result, error) {
+	first, err := s.first(ctx, e, budget)
 	if err != nil || first.Stop != Won || e.Stage().ResetAtEnd {
 		return first, err
 	}
-	open, err := s.leavesOpen(ctx, e, first.Way, Budget)
+	open, err := s.leavesOpen(ctx, e, first.Way, budget)
 	if err != nil || open {
 		return first, err
 	}
@@ -159,11 +171,11 @@ func (s *Searcher) lookingAhead(ctx context.Context, e *episode.Episode) (Result
 	}
 	// The run may well begin with the first way again. What that leads to is known by now, and costs nothing.
 	for range otherWays + 1 {
-		other, err := r.next(first.Tried + Budget/5)
+		other, err := r.next(first.Tried + budget/otherWaysShare)
 		if err != nil || other.Stop != Won {
 			return first, err
 		}
-		open, err := s.leavesOpen(ctx, e, other.Way, Budget/5)
+		open, err := s.leavesOpen(ctx, e, other.Way, budget/otherWaysShare)
 		if err != nil || open {
 			return other, err
 		}

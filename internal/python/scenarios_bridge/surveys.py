@@ -167,16 +167,21 @@ def shortfall_of(goal: Foreign, observation: Foreign) -> int:
     return min((gap for gap in gaps if gap > 0), default=1)
 
 
+def shortfall(state: State, stage: int) -> tuple[None, int]:
+    """Return how far any stage's goals are from being met."""
+    observation = episodes.activate(state).observe()
+    return None, sum(shortfall_of(goal, observation) for goal in state.episode.task.stages[stage].get_goals())
+
+
 def survey(state: State) -> tuple[None, Json]:
     """Sum up a state."""
     world = episodes.activate(state)
     at = positions(world)
-    goals = state.episode.task.stages[state.stage].get_goals()
     return None, {
         "places": places_of(world, at),
         "rest": rest_of(state, world, at),
         "exact": episodes.key(state, EXACT_GRAIN)[1],
-        "shortfall": sum(shortfall_of(goal, world.observe()) for goal in goals),
+        "shortfall": shortfall(state, state.stage)[1],
     }
 
 

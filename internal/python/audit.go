@@ -1,0 +1,135 @@
+package python
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+	"slices"
+	"sync"
+
+	"github.com/scenarios/scenarios/scenario"
+)
+
+const (
+	// OtherHashSeed is the PYTHONHASHSEED of a second server, in which Python's sets have another order.
+	OtherHashSeed = 1
+	// otherServerVariable tells this process's workers of that server.
+	otherServerVariable = "SCENARIOS_PYTHON_OTHER_SERVER"
+)
+
+// otherServer is the second server, and this process's client of it.
+type otherServer struct {
+	starting sync.Once
+	server   *server
+	client   *client
+	err      error
+}
+
+// StartOther starts the server that [HashDifference] needs, so that the workers which this process starts later share it.
+func (py *Interpreter) StartOther() error {
+	o := &py.other
+	o.starting.Do(func() {
+		var shared sharedServer
+		inherited := json.Unmarshal([]byte(os.Getenv(otherServerVariable)), &shared) == nil
+		if inherited && shared.Parent == os.Getppid() && shared.Interpreter == py.path {
+			o.server = &server{hello: shared.Hello}
+		} else if o.server, o.err = startServer(py.ctx, py.path, OtherHashSeed, py.notices); o.err != nil {
+			return
+		}
+		o.client = &client{ctx: py.ctx, address: o.server.Address, notices: py.notices, simulates: true}
+		data, _ := json.Marshal(sharedServer{os.Getpid(), py.path, o.server.hello}) // it is plain data
+		o.err = os.Setenv(otherServerVariable, string(data))
+	})
+	return o.err
+}
+
+func (o *otherServer) stop() {
+	o.starting.Do(func() { o.err = errors.New("the interpreter has been stopped") })
+	if o.server != nil {
+		o.server.stop()
+	}
+}
+
+// Difference is where a task comes out otherwise under another PYTHONHASHSEED.
+type Difference struct {
+	Stage int // the first that differs, or -1 for the scene
+	// Here and There are what the first draw that differs chooses from, and its place is that draw's. They are "" if no draw does.
+	Here, There string
+	place
+}
+
+// HashDifference builds a task again, from the same seeds, in a Python whose sets have another order. It returns nil if that is the same task.
+func HashDifference(task *scenario.Task) (*Difference, error) {
+	py := InUse()
+	if err := py.StartOther(); err != nil {
+		return nil, err
+	}
+	built := builtOf(task)
+	twin := madeBy(py.other.client, built)
+	here, err := ask[[]string](built.client, request{op: "content", from: built, quiet: true})
+	if err != nil {
+		return nil, err
+	}
+	// An exception that only the other order meets is a difference too.
+	there, err := ask[[]string](twin.client, request{op: "content", from: twin, quiet: true})
+	if err != nil && built.client.ctx.Err() != nil {
+		return nil, err
+	}
+	if slices.Equal(here, there) {
+		return nil, nil
+	}
+	d := &Difference{Stage: -1}
+	for len(there) > d.Stage+1 && len(here) > d.Stage+2 && here[d.Stage+1] == there[d.Stage+1] {
+		d.Stage++
+	}
+	d.findDraw(built, twin)
+	return d, nil
+}
+
+// madeBy returns the object that the same requests make in another client's worker. The worker makes it when it is first used.
+func madeBy(c *client, o *object) *object {
+	twin := o.request
+	if o.from != nil {
+		twin.from = madeBy(c, o.from)
+	}
+	twin.id = c.newID()
+	return &object{client: c, request: twin}
+}
+
+// findDraw looks, from the first request on, for a draw from a list that the two objects have in different orders.
+func (d *Difference) findDraw(here, there *object) {
+	if here.from != nil {
+		d.findDraw(here.from, there.from)
+	}
+	if d.File != "" {
+		return
+	}
+	drawsOf := func(o *object) []named {
+		// Without them the difference only lacks its line.
+		draws, _ := ask[[]named](o.client, request{op: "draws_of", from: o.from, quiet: true, arguments: arguments{"operation": o.op, "given": o.arguments}})
+		return draws
+	}
+	mine := drawsOf(here)
+	theirs := drawsOf(there)
+	for i := range min(len(mine), len(theirs)) {
+		if mine[i].Name != theirs[i].Name {
+			d.Here = mine[i].Name
+			d.There = theirs[i].Name
+			d.place = mine[i].place
+			return
+		}
+	}
+}
+
+// StoredForm is what comes of storing a stage with MAGMA's to_spec and making it again. Its place is the stage's _to_spec_arguments.
+type StoredForm struct {
+	Problem string `json:"message"` // "" if it comes back the same
+	place
+}
+
+// StoredForms tries that with each of a task's stages whose class provides for it, and returns them by their indexes.
+func StoredForms(task *scenario.Task) (map[int]StoredForm, error) {
+	built := builtOf(task)
+	return ask[map[int]StoredForm](built.client, request{op: "stored_forms", from: built, quiet: true})
+}
+
