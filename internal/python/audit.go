@@ -132,4 +132,3 @@ func StoredForms(task *scenario.Task) (map[int]StoredForm, error) {
 	built := builtOf(task)
 	return ask[map[int]StoredForm](built.client, request{op: "stored_forms", from: built, quiet: true})
 }
-

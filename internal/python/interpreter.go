@@ -31,6 +31,8 @@ type Interpreter struct {
 	server   *server
 	err      error
 
+	other otherServer
+
 	providers atomic.Pointer[catalogue]
 }
 
@@ -52,6 +54,7 @@ func InUse() *Interpreter { return chosen.Load() }
 func (py *Interpreter) Stop() {
 	chosen.CompareAndSwap(py, nil)
 	py.starting.Do(func() { py.err = context.Canceled })
+	py.other.stop()
 	if py.server != nil {
 		py.server.stop()
 	}

@@ -21,7 +21,7 @@ const (
 	unknownFamilyCost = 2.0 // the tool does not know another name of this one's family
 	neverAcceptedCost = 0.6 // for each doubling of the refusals of a value that has never been accepted
 	blamedCost        = 8.0 // a refusal in this state has named one of the arguments alone
-	seldomCost = 0.4 // for each doubling of a tool's refusals, over its calls that changed something
+	seldomCost        = 0.4 // for each doubling of a tool's refusals, over its calls that changed something
 	idleCost          = 1.0 // for each doubling of a tool's calls that changed nothing, over those that changed something
 )
 
@@ -33,7 +33,7 @@ type learnt struct {
 	unknownName map[wording]bool
 	idle        map[action]int
 	useful      map[action]int
-	refused map[action]int
+	refused     map[action]int
 
 	// costs holds what each value costs each lead, until more is learnt of its parameter.
 	costs map[*param]map[leadValue]float64
@@ -61,8 +61,8 @@ type domain struct {
 }
 
 func newLearnt() *learnt {
-	return &learnt{domains: map[slot]*domain{}, unknownName: map[wording]bool{}, 
-idle: map[action]int{}, useful: map[action]int{}, refused: map[action]int{}}
+	return &learnt{domains: map[slot]*domain{}, unknownName: map[wording]bool{},
+		idle: map[action]int{}, useful: map[action]int{}, refused: map[action]int{}}
 }
 
 // begin starts a run. Which names a tool knows may depend on the attributes, so that is forgotten when they have changed.

@@ -29,11 +29,11 @@ type run struct {
 	frontier frontier
 	likely   [][]scenario.Call // the ways of like stages that are still to be tried
 
-	tried    int
-	given    map[string]bool // the ways that it has returned
-	crashes  []Crash
-	refusals []refusal
-	failures []*failure
+	tried     int
+	given     map[string]bool // the ways that it has returned
+	crashes   []Crash
+	refusals  []refusal
+	failures  []*failure
 	succeeded map[string]bool // by the text of the call
 }
 
@@ -45,9 +45,9 @@ type refusal struct {
 
 // failure is a call that has run and failed, and how often.
 type failure struct {
-	first *node
+	first   *node
 	message string
-	times int
+	times   int
 }
 
 func (s *Searcher) newRun(ctx context.Context, e *episode.Episode) (*run, error) {
@@ -130,8 +130,8 @@ func (r *run) step() (win *node, more bool, err error) {
 		return nil, true, nil
 	}
 	if made.outcome.OK {
- r.succeeded[g.text] = true
-} else if !known && g.isDocumented() {
+		r.succeeded[g.text] = true
+	} else if !known && g.isDocumented() {
 		r.noteFailure(from.node, made)
 	}
 	if made.to.won() {

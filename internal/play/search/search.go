@@ -47,8 +47,8 @@ type Result struct {
 	// Failing is a way whose last call ran and failed, as that call did every time that it ran. It is nil if there is none.
 	Failing []scenario.Call
 	Failure string // what that call says
-	Crashes  []Crash
-	Clues    episode.Clues
+	Crashes []Crash
+	Clues   episode.Clues
 }
 
 // Crash is an exception in the author's code, and the calls that raise it.

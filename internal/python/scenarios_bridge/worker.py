@@ -22,7 +22,8 @@ OPERATIONS = {
     "providers": ["manifests", "locate"],
     "components": ["describe", "build", "begin", "draw", "state_text"],
     "episodes": ["names", "start", "enter", "call", "judge", "force", "settle", "key"],
-    "surveys": ["survey", "rehearse"],
+    "surveys": ["survey", "rehearse", "shortfall"],
+    "audits": ["content", "draws_of", "stored_forms"],
     "clues": ["clues"],
     "pictures": ["picture", "outline", "shapes"],
 }
