@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/scenarios/scenarios/internal/base/words"
-	"github.com/scenarios/scenarios/internal/play/call"
 	"github.com/scenarios/scenarios/internal/play/episode"
 	"github.com/scenarios/scenarios/scenario"
 )
@@ -28,7 +27,7 @@ type Player struct {
 func Start(e *episode.Episode, events []episode.Event) (*Player, Turn) {
 	p := &Player{Episode: e, params: map[string][]string{}}
 	for _, s := range e.Tools() {
-		p.tools = append(p.tools, Tool{Name: s.Name, Description: s.Description, Schema: s.Params.Schema()})
+		p.tools = append(p.tools, Tool{Name: s.Name, Description: s.Description, Schema: schemaOf(s)})
 		p.params[s.Name] = s.Params.Names()
 	}
 	return p, p.turn(nil, events)
@@ -83,11 +82,8 @@ func (e *UnreadableError) Error() string {
 func (p *Player) Take(reply Reply) (Exchange, error) {
 	batches := p.batchesOf(reply)
 	for _, b := range batches {
-		if len(b.step.Calls) == 0 {
-			continue
-		}
-		if _, err := call.Parse(b.step.String(), nil); err != nil {
-			return Exchange{}, &UnreadableError{b.step.String(), err}
+		if err := checkReadable(b.step); err != nil {
+			return Exchange{}, err
 		}
 	}
 	var exchange Exchange
