@@ -31,6 +31,7 @@ A message may be up to %d MiB. Any address but loopback needs a token in %s.`, s
 	flags.StringVar(&limits.Address, "addr", "127.0.0.1:8000", "the `host:port` to listen on; port 0 takes any that is free")
 	f.addCase(flags)
 	f.addWorkers(flags)
+	flags.Lookup("workers").Usage = fmt.Sprintf("worker processes (default: one for each CPU, up to %d)", host.DefaultMostWorkers)
 	flags.Lookup("timeout").Usage = strings.Replace(flags.Lookup("timeout").Usage, "one task", "one reset or step", 1)
 	flags.Var(bounded(1, 1_000_000, func(n int) { limits.MaxConnections = n }), "max-connections", fmt.Sprintf("the most open connections (default %d)", serve.MaxConnections))
 	flags.DurationVar(&limits.Idle, "idle", serve.MaxIdle, "the `time` after which a connection that sends no message is closed")

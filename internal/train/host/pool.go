@@ -20,13 +20,16 @@ import (
 	"github.com/scenarios/scenarios/internal/play"
 )
 
+// DefaultMostWorkers keeps the memory of a server on a large machine near that on a small one.
+const DefaultMostWorkers = 8
+
 // maxStalled is the most workers that are left to a slow step at one time. Beyond it, the other episodes of such a worker wait.
 const maxStalled = 16
 
 // Options set up a Pool.
 type Options struct {
 	Case    play.Case     // every episode's, but for the seed and the task's number
-	Workers int           // 0 means one for each CPU
+	Workers int           // 0 means one for each CPU, up to DefaultMostWorkers
 	Timeout time.Duration // for one reset or step; 0 means batch.DefaultTimeout
 	Stderr  io.Writer     // gets what authors print, and their errors
 	// Model asks the model judge. It is nil if there is none.
@@ -52,7 +55,7 @@ type Pool struct {
 
 // NewPool returns a pool that closes when ctx ends. Close it in any case.
 func NewPool(ctx context.Context, o Options) *Pool {
-	o.Workers = cmp.Or(o.Workers, runtime.GOMAXPROCS(0))
+	o.Workers = cmp.Or(o.Workers, min(runtime.GOMAXPROCS(0), DefaultMostWorkers))
 	o.Timeout = cmp.Or(o.Timeout, batch.DefaultTimeout)
 	line, _ := json.Marshal(hello{Case: o.Case, Timeout: o.Timeout, Model: o.Model != nil, Script: o.Script}) // it is plain data
 	p := &Pool{Options: o, hello: append(line, '\n'), stderr: &lockedWriter{out: o.Stderr}, solitary: map[*worker]bool{}}

@@ -83,7 +83,7 @@ func parseReply(line []byte) (r *reply, step, stray []byte) {
 	start := bytes.LastIndexByte(line, replyMark)
 	head, step, marked := bytes.Cut(line[start+1:], []byte{stepMark})
 	r = new(reply)
-	if start < 0 || !marked || json.Unmarshal(head, r) != nil {
+	if start < 0 || !marked || string(head) != "{}" && json.Unmarshal(head, r) != nil {
 		return nil, nil, line
 	}
 	return r, bytes.TrimSuffix(step, []byte("\n")), line[:start]

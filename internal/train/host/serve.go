@@ -8,6 +8,7 @@ import (
 	"hash/crc32"
 	"io"
 	"os"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -23,6 +24,8 @@ const (
 	slowAfter = 500 * time.Millisecond
 	// slowPythonBeats is the same for Python, in the watchdog's beats of about a second.
 	slowPythonBeats = 3
+	// A worker starts by letting garbage grow to several times its live heap. That is too much once it holds this many episodes.
+	manyEpisodes = 100
 	// While more orders wait, replies are gathered for this long, since a write costs as much as a step.
 	gatherFor = time.Millisecond
 )
@@ -126,6 +129,9 @@ func (s *server) open(id uint64, o *opening) (r reply, step []byte) {
 		return reply{Problem: openProblem(err)}, nil
 	}
 	s.episodes[id] = episode
+	if len(s.episodes) == manyEpisodes {
+		debug.SetGCPercent(100)
+	}
 	r = reply{Done: first.Done, Notices: game.Notices}
 	step = first.JSON()
 	for _, m := range o.Moves {
