@@ -24,7 +24,8 @@ type Prompt struct {
 // Run reads lines until Exec quits, the input ends or ctx is done. Ctrl-C drops the line being typed, and on an empty line interrupts.
 // History is kept in the user's cache folder.
 func (p Prompt) Run(ctx context.Context) error {
-	keys, echo := readline.NewCancelableStdin(readline.Stdin), readline.Stdout
+	keys := readline.NewCancelableStdin(readline.Stdin)
+	echo := readline.Stdout
 	if !readline.IsTerminal(int(os.Stdout.Fd())) {
 		echo = readline.Stderr // the results go to a file or a pipe, and the typing must still show
 	}
@@ -74,7 +75,8 @@ func (p Prompt) Run(ctx context.Context) error {
 // historyFile returns "" if there is nowhere to keep one, which costs only the history.
 func historyFile() string {
 	dir, err := os.UserCacheDir()
-	if dir = filepath.Join(dir, "scenarios"); err != nil || os.MkdirAll(dir, 0o700) != nil {
+	dir = filepath.Join(dir, "scenarios")
+	if err != nil || os.MkdirAll(dir, 0o700) != nil {
 		return ""
 	}
 	return filepath.Join(dir, "history")

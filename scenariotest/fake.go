@@ -70,7 +70,7 @@ func (f *Fake) InTurn(tool string, results ...scenario.Result) {
 }
 
 // Real hands the named tools of env, or with no names all of them, to their real code, in a simulated world that the seed scatters.
-// It also gives the Fake the attributes of env and, unless env has the Fake's robot, its first one.
+// It also sets the Fake's Attributes to those of env. If env lacks the Fake's Robot, that becomes the first robot of env.
 func (f *Fake) Real(env scenario.Env, seed int64, tools ...string) {
 	f.t.Helper()
 	endless := scenario.NewGoal("Endless", scenario.Roles{}, func(scenario.View) scenario.Verdict { return scenario.Pending("the test goes on") })
@@ -85,7 +85,9 @@ func (f *Fake) Real(env scenario.Env, seed int64, tools ...string) {
 		f.t.Fatal(err)
 	}
 	f.mu.Lock()
-	if f.world, f.Attributes = world, env.Attributes; !slices.Contains(world.Robots(), f.Robot) {
+	f.world = world
+	f.Attributes = env.Attributes
+	if !slices.Contains(world.Robots(), f.Robot) {
 		f.Robot = world.Robots()[0]
 	}
 	f.mu.Unlock()
@@ -176,7 +178,8 @@ func (f *Fake) call(c scenario.Call) scenario.Result {
 	f.mu.Lock()
 	c = c.On(f.Robot)
 	f.calls = append(f.calls, c)
-	answer, scripted := f.answers[c.Tool], slices.Sorted(maps.Keys(f.answers))
+	answer := f.answers[c.Tool]
+	scripted := slices.Sorted(maps.Keys(f.answers))
 	f.mu.Unlock()
 	switch {
 	case f.ctx.Err() != nil:

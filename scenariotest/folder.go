@@ -23,11 +23,12 @@ func FolderStoreConformance(t *testing.T, open func(dir string) skill.Store) {
 const (
 	bait           = "bait"
 	linkedFolder   = "linked-folder"   // a skill whose folder is a link
-	linkedFile     = "linked-file"     // one whose SKILL.md is
-	linkedKind     = "linked-kind"     // one whose references folder is
-	linkedResource = "linked-resource" // a reference of the fixture that is
+	linkedFile     = "linked-file"     // a skill whose SKILL.md is a link
+	linkedKind     = "linked-kind"     // a skill whose references folder is a link
+	linkedResource = "linked-resource" // a reference of the fixture skill that is a link
 )
 
+// baitedFolder returns a folder of skills with links that lead to a skill outside it, which a store must not serve.
 func baitedFolder(t *testing.T) string {
 	t.Helper()
 	dir := WriteSkills(t, FixtureSkill(), SampleSkill(linkedKind))

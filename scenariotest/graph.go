@@ -31,7 +31,8 @@ func CheckGraph(t testing.TB, workflow any, against ...scenario.Provider) {
 		if info, err := os.Stat(w); err == nil && info.IsDir() {
 			w = filepath.Join(w, graph.FileName)
 		}
-		name, known.HasScript = w, graph.ScriptsIn(os.DirFS(filepath.Dir(w)), ".")
+		name = w
+		known.HasScript = graph.ScriptsIn(os.DirFS(filepath.Dir(w)), ".")
 		data, err = textfile.Read(w)
 	case []byte:
 		data = w

@@ -32,6 +32,7 @@ const (
 	unknownName      = "no_such_name"
 )
 
+// provided is the provider under test.
 type provided struct {
 	ctx context.Context
 	scenario.Provider
@@ -73,12 +74,16 @@ func (p provided) offers() error {
 func loadAll(c play.Component) (games []*play.Game, err error) {
 	for seed := range int64(conformanceSeeds) {
 		spec := play.NewCase(c.Name())
-		spec.Seed, spec.Answers = seed, true
-		if game, err := c.Open(spec); err == nil {
-			games = append(games, game)
-		} else if !errors.Is(err, play.ErrEmpty) {
+		spec.Seed = seed
+		spec.Answers = true
+		game, err := c.Open(spec)
+		if errors.Is(err, play.ErrEmpty) {
+			continue
+		}
+		if err != nil {
 			return nil, fmt.Errorf("seed %d: %w", seed, err)
 		}
+		games = append(games, game)
 	}
 	if len(games) == 0 {
 		return nil, play.ErrEmpty
@@ -127,8 +132,10 @@ func transcript(game *play.Game) (lines []string) {
 	return append(lines, fmt.Sprint("end: ", err))
 }
 
+// same returns an error that shows the first line in which two accounts differ.
 func same(what string, before, after []string) error {
-	before, after = append(slices.Clip(before), "nothing more"), append(slices.Clip(after), "nothing more")
+	before = append(slices.Clip(before), "nothing more")
+	after = append(slices.Clip(after), "nothing more")
 	for i := range min(len(before), len(after)) {
 		if before[i] != after[i] {
 			return fmt.Errorf("%s:\nfirst %s\nthen  %s", what, before[i], after[i])
@@ -137,6 +144,7 @@ func same(what string, before, after []string) error {
 	return nil
 }
 
+// sharesNothing checks that playing a task, and building others, changes neither it nor a second load of it.
 func sharesNothing(c play.Component) error {
 	games, err := loadAll(c)
 	for _, earlier := range games {
@@ -144,7 +152,8 @@ func sharesNothing(c play.Component) error {
 		if err != nil {
 			return err
 		}
-		built, played := outline(first), transcript(first)
+		built := outline(first)
+		played := transcript(first)
 		if _, err := loadAll(c); err != nil {
 			return err
 		}
@@ -186,7 +195,7 @@ func buildsConcurrently(c play.Component) error {
 	return group.Wait()
 }
 
-// refusesOptions gives each text option a name that nothing has. The task must build, or the option be blamed.
+// refusesOptions gives each text option a name that nothing has. The task must either build, or fail with scenario.ErrOption.
 func refusesOptions(c play.Component) error {
 	var failures []error
 	for _, option := range c.Info().Options {
@@ -202,6 +211,7 @@ func refusesOptions(c play.Component) error {
 	return errors.Join(failures...)
 }
 
+// survivesCalls calls each tool with names that nothing has. The tool may refuse, but must not panic.
 func survivesCalls(c play.Component) error {
 	games, err := loadAll(c)
 	if err != nil {
@@ -230,6 +240,7 @@ func survivesCalls(c play.Component) error {
 	return nil
 }
 
+// equipsSkills checks that each skill's tools exist in some task.
 func (p provided) equipsSkills() error {
 	tools := skillcheck.KnownTo(p.ctx, []scenario.Provider{p.Provider}).Tools
 	for _, s := range p.Skills {

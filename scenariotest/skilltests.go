@@ -55,7 +55,8 @@ func SkillTests(t *testing.T, dir string, run func(ctx context.Context, prompt s
 	for _, path := range prepared.Orphans() {
 		t.Logf("%s belongs to no case", path)
 	}
-	ran, passed := false, false
+	ran := false
+	passed := false
 	for _, c := range s.Cases {
 		t.Run(c.Label, func(t *testing.T) {
 			ran = true

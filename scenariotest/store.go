@@ -31,12 +31,13 @@ func SizeLimitConformance(t *testing.T, limited skill.Store) {
 	runClauses(t, served{t.Context(), limited}, sizeClauses())
 }
 
+// served is the store under test. Its methods that return only an error are the clauses of the contract.
 type served struct {
 	ctx context.Context
 	skill.Store
 }
 
-// traversals try to leave a store. The last two come back to the fixture, so a store that resolves them is caught serving it.
+// traversals returns names that try to lead out of a store. The last two come back to the fixture, so a store that resolves them is caught serving it.
 func traversals(genuine string) []string {
 	return []string{
 		"../etc/passwd", "..", "a/../../b", "/etc/passwd", `..\..\windows\system32`, "%2e%2e%2fetc%2fpasswd", "ok\x00.md",

@@ -21,7 +21,8 @@ type Catalogue struct {
 func (c *Catalogue) Add(ctx context.Context, store Store, names ...string) error {
 	if len(names) == 0 {
 		var err error
-		if names, err = store.Discover(ctx); errors.Is(err, errors.ErrUnsupported) {
+		names, err = store.Discover(ctx)
+		if errors.Is(err, errors.ErrUnsupported) {
 			return fmt.Errorf("name the skills to add from this store: %w", err)
 		} else if err != nil {
 			return err

@@ -107,6 +107,7 @@ func (m *Memory) get(skill string) (Skill, error) {
 	return s, nil
 }
 
+// ensure makes the map if it is nil, and returns it.
 func ensure[V any](m *map[string]V) map[string]V {
 	if *m == nil {
 		*m = map[string]V{}

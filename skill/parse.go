@@ -213,7 +213,8 @@ func (d *document) readMetadata(node *yaml.Node, value any) {
 		return
 	}
 	for pair := range slices.Chunk(node.Content, 2) {
-		key, item := yamlfile.Resolve(pair[0]).Value, yamlfile.Resolve(pair[1])
+		key := yamlfile.Resolve(pair[0]).Value
+		item := yamlfile.Resolve(pair[1])
 		if item.Kind != yaml.ScalarNode {
 			d.warn(pair[0].Line, "metadata."+key, "should be a string")
 		}

@@ -52,13 +52,14 @@ func Validate(data []byte, folder string) []Problem {
 	return d.problems
 }
 
-// check returns the first error in frontmatter that may never have been text.
+// check returns the first error in frontmatter that a program has filled in, and that therefore has no lines to point to.
 func (f Frontmatter) check(folder string) error {
 	if f.Name == "" || strings.TrimSpace(f.Description) == "" {
 		return fmt.Errorf("skill %q needs a name and a description", folder)
 	}
 	d := document{Skill: Skill{Frontmatter: f}}
-	if d.checkFrontmatter(folder); len(d.problems) > 0 {
+	d.checkFrontmatter(folder)
+	if len(d.problems) > 0 {
 		return fmt.Errorf("skill %q: %s: %s", folder, d.problems[0].Key, d.problems[0].Message)
 	}
 	return nil

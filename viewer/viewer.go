@@ -31,10 +31,12 @@ func Show(ctx context.Context, title string, timeline *record.Timeline, opened f
 	if err := Available(); err != nil {
 		return err
 	}
-	width, height := 1280, 800
+	width := 1280
+	height := 800
 	if monitor := ebiten.Monitor(); monitor != nil {
 		w, h := monitor.Size()
-		width, height = max(min(width, w*9/10), screen.MinWidth), max(min(height, h*9/10), screen.MinHeight)
+		width = max(min(width, w*9/10), screen.MinWidth)
+		height = max(min(height, h*9/10), screen.MinHeight)
 	}
 	ebiten.SetWindowTitle(title)
 	ebiten.SetWindowSize(width, height)
@@ -91,7 +93,8 @@ func (w *window) Draw(target *ebiten.Image) {
 }
 
 func (w *window) Layout(width, height int) (int, int) {
-	if w.scale = 1; ebiten.Monitor() != nil {
+	w.scale = 1
+	if ebiten.Monitor() != nil {
 		w.scale = ebiten.Monitor().DeviceScaleFactor()
 	}
 	size := w.screen.Resize(width, height, w.scale)

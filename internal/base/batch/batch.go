@@ -1,5 +1,9 @@
 // Package batch runs numbered tasks in worker processes, so that an author's function that hangs or crashes costs one task and not the run.
 //
+// A job has one part for each component. The scheduler gives each part a lane, which cuts its tasks into chunks.
+// A worker runs a chunk, and returns a tally: whatever the kind of work counts. Once a part's tallies are merged,
+// one worker finishes the sum into a result. A hang or a crash is an incident, and its worker is replaced.
+//
 // Tallies are merged in the order of the tasks, so a report does not depend on the number of workers or shards.
 package batch
 
@@ -15,7 +19,7 @@ const (
 	DefaultTimeout = 10 * time.Second
 	// MaxIncidents is how many hangs and crashes it takes to drop a component.
 	MaxIncidents = 3
-	// WorkerCommand and a Kind's name are the arguments with which this binary must call that Kind's Serve.
+	// WorkerCommand starts a worker. Run with it and a Kind's name as its arguments, this binary must call that Kind's Serve.
 	WorkerCommand = "worker"
 )
 
@@ -124,8 +128,10 @@ func (r *Report[S, T, R]) total() (n int) {
 	return n
 }
 
+// workHere is work in this process, with no workers.
 func (k Kind[S, T, R]) workHere(ctx context.Context, r *Report[S, T, R], o Options, run, finish bool) error {
-	done, total := 0, r.total()
+	done := 0
+	total := r.total()
 	for i := range r.Outcomes {
 		out := &r.Outcomes[i]
 		runner, err := k.Open(r.Settings, out.Component)
@@ -133,7 +139,8 @@ func (k Kind[S, T, R]) workHere(ctx context.Context, r *Report[S, T, R], o Optio
 			return fmt.Errorf("%s: %w", out.Component, err)
 		}
 		for ; run && out.Done < out.Count; out.Done++ {
-			if r.Interrupted = ctx.Err() != nil; r.Interrupted {
+			r.Interrupted = ctx.Err() != nil
+			if r.Interrupted {
 				break
 			}
 			runner.Run(out.First+out.Done, &out.Tally)

@@ -40,7 +40,8 @@ func (in Incident) String() string {
 	return who + " killed its worker: " + in.Detail
 }
 
-// at fills in the first function of an author's in a dump of goroutines.
+// at returns the incident with the first of the author's functions that a dump of goroutines shows.
+// In a dump, a line that names a function is followed by an indented line with its file and line number.
 func (in Incident) at(dump string) *Incident {
 	function := ""
 	for line := range strings.Lines(dump) {
@@ -54,14 +55,16 @@ func (in Incident) at(dump string) *Incident {
 		colon := max(0, strings.LastIndexByte(place, ':'))
 		number, err := strconv.Atoi(strings.TrimPrefix(place[colon:], ":"))
 		if err == nil && function != "main.main" && !strings.Contains(function, " ") && source.IsAuthor(function, place[:colon]) {
-			in.Function, in.File, in.Line = function[strings.LastIndexByte(function, '/')+1:], place[:colon], number
+			in.Function = function[strings.LastIndexByte(function, '/')+1:]
+			in.File = place[:colon]
+			in.Line = number
 			break
 		}
 	}
 	return &in
 }
 
-// dumpStarts are how the Go runtime begins its last words.
+// dumpStarts are the ways in which the Go runtime begins the report of a crash.
 var dumpStarts = []string{"fatal error: ", "panic: ", "runtime: ", "SIGSEGV: ", "SIGABRT: ", "SIGQUIT: ", "unexpected fault address"}
 
 // crashOf explains a dead worker by what it last wrote, or else by how it ended.

@@ -97,6 +97,7 @@ func parseShard(data []byte) (file shardFile, err error) {
 	return file, file.Shard.check()
 }
 
+// difference says why two shards are not of one run, or returns "".
 func (f shardFile) difference(other shardFile) string {
 	switch {
 	case f.Kind != other.Kind:
@@ -139,12 +140,16 @@ func (k Kind[S, T, R]) mergeShard(r *Report[S, T, R], file shardFile) error {
 		return fmt.Errorf("it has %d outcomes for %d components", len(outcomes), len(r.Outcomes))
 	}
 	for i := range outcomes {
-		into, from := &r.Outcomes[i], &outcomes[i]
-		if from.Part != file.Shard.share(into.Part) || from.Done < 0 || from.Done > from.Count || !from.Dropped && from.Done+len(from.Incidents) < from.Count {
+		into := &r.Outcomes[i]
+		from := &outcomes[i]
+		accountsForAll := from.Dropped || from.Done+len(from.Incidents) >= from.Count
+		if from.Part != file.Shard.share(into.Part) || from.Done < 0 || from.Done > from.Count || !accountsForAll {
 			return fmt.Errorf("it does not hold the tasks of shard %s", &file.Shard)
 		}
 		k.Merge(&into.Tally, &from.Tally)
-		into.Done, into.Incidents, into.Dropped = into.Done+from.Done, append(into.Incidents, from.Incidents...), into.Dropped || from.Dropped
+		into.Done += from.Done
+		into.Incidents = append(into.Incidents, from.Incidents...)
+		into.Dropped = into.Dropped || from.Dropped
 	}
 	return nil
 }

@@ -7,15 +7,15 @@ import (
 
 // This file is for an author's code that runs in another process, which has a clock of its own and finds its own hangs and crashes.
 
-// duty is what a worker knows of its run.
-type duty struct {
+// workerState is what a worker knows of its run.
+type workerState struct {
 	timeout   time.Duration
 	abandoned chan<- Incident
 }
 
 var (
-	serving atomic.Pointer[duty] // nil outside a worker
-	waiting atomic.Int64         // how many goroutines are waiting for another process
+	serving atomic.Pointer[workerState] // nil outside a worker
+	waiting atomic.Int64                // how many goroutines are waiting for another process
 )
 
 // Timeout returns how long an author's function may take: the run's --timeout in a worker, and otherwise the default.

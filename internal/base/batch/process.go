@@ -37,7 +37,7 @@ func (p *Process) Kill() { _ = p.system.Kill() }
 // Stop ends the process if it still runs, and explains its end as a crash.
 func (p *Process) Stop() *Incident {
 	ending := p.worker.stop()
-	return crashOf(0, string(p.worker.words.dump), ending)
+	return crashOf(0, string(p.worker.filter.dump), ending)
 }
 
 // BecomeWorker sets this process up as a worker, and returns the stream for its replies. What authors print goes to standard error from now on.
@@ -57,7 +57,7 @@ func (w *worker) awaitGreeting() error {
 		text, err := w.out.ReadString('\n')
 		if err != nil {
 			ending := w.stop()
-			return fmt.Errorf("a worker ended as it started (%s) %s", ending, w.words.dump)
+			return fmt.Errorf("a worker ended as it started (%s) %s", ending, w.filter.dump)
 		}
 		if strings.HasSuffix(text, greeting) {
 			return nil

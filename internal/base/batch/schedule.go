@@ -20,12 +20,12 @@ type scheduler[S, T, R any] struct {
 	report  *Report[S, T, R]
 	lanes   []lane[T]
 	finish  bool
-	waiting int
+	waiting int // the bytes of the pieces that are not merged yet
 	total   int
 }
 
-// errand is an order on its way, and then its answer.
-type errand struct {
+// assignment is an order for a worker, and then the worker's answer to it.
+type assignment struct {
 	order
 	lane   int
 	chunk  chunk
@@ -35,7 +35,8 @@ type errand struct {
 }
 
 func (k Kind[S, T, R]) schedule(ctx context.Context, r *Report[S, T, R], o Options, run, finish bool) error {
-	o.Workers, o.Timeout = cmp.Or(o.Workers, runtime.GOMAXPROCS(0)), cmp.Or(o.Timeout, DefaultTimeout)
+	o.Workers = cmp.Or(o.Workers, runtime.GOMAXPROCS(0))
+	o.Timeout = cmp.Or(o.Timeout, DefaultTimeout)
 	if o.Stderr == nil {
 		o.Stderr = os.Stderr
 	}
@@ -56,12 +57,15 @@ func (k Kind[S, T, R]) schedule(ctx context.Context, r *Report[S, T, R], o Optio
 	return s.loop(ctx, &launch{kind: k.Name, hello: first, timeout: o.Timeout, stderr: o.Stderr})
 }
 
+// loop keeps the workers busy until there is nothing left to assign.
 func (s *scheduler[S, T, R]) loop(ctx context.Context, launch *launch) error {
 	working, abort := context.WithCancel(ctx)
 	var idle []*worker
-	busy, returns := 0, make(chan errand)
+	busy := 0
+	returns := make(chan assignment)
 	defer func() {
-		for abort(); busy > 0; busy-- {
+		abort()
+		for ; busy > 0; busy-- {
 			idle = append(idle, (<-returns).worker)
 		}
 		for _, w := range idle {
@@ -70,14 +74,17 @@ func (s *scheduler[S, T, R]) loop(ctx context.Context, launch *launch) error {
 	}()
 	for {
 		for busy < s.Workers {
-			e, ok, err := s.nextErrand()
+			e, ok, err := s.nextAssignment()
 			if err != nil {
 				return err
-			} else if !ok {
+			}
+			if !ok {
 				break
 			}
-			if e.worker = (&worker{launch: launch}); len(idle) > 0 {
-				e.worker, idle = idle[len(idle)-1], idle[:len(idle)-1]
+			e.worker = (&worker{launch: launch})
+			if len(idle) > 0 {
+				e.worker = idle[len(idle)-1]
+				idle = idle[:len(idle)-1]
 			}
 			busy++
 			go func() {
@@ -92,7 +99,8 @@ func (s *scheduler[S, T, R]) loop(ctx context.Context, launch *launch) error {
 			return nil
 		}
 		e := <-returns
-		busy, idle = busy-1, append(idle, e.worker)
+		busy--
+		idle = append(idle, e.worker)
 		if ctx.Err() != nil {
 			return s.interrupt()
 		}
@@ -102,24 +110,29 @@ func (s *scheduler[S, T, R]) loop(ctx context.Context, launch *launch) error {
 	}
 }
 
-func (s *scheduler[S, T, R]) nextErrand() (e errand, ok bool, err error) {
+// nextAssignment returns a chunk to run, or a complete tally to finish. It returns false if there is neither for now.
+func (s *scheduler[S, T, R]) nextAssignment() (e assignment, ok bool, err error) {
 	for i := range s.lanes {
-		l, out := &s.lanes[i], &s.report.Outcomes[i]
+		l := &s.lanes[i]
+		out := &s.report.Outcomes[i]
 		if c, ok := l.take(s.Workers, s.waiting < maxWaiting); ok {
-			return errand{order: order{Component: out.Component, From: c.from, To: c.to, Announce: c.announced()}, lane: i, chunk: c}, true, nil
+			return assignment{order: order{Component: out.Component, From: c.from, To: c.to, Announce: c.announced()}, lane: i, chunk: c}, true, nil
 		}
 		if s.finish && !l.finishing && l.merged >= l.end {
 			l.finishing = true
 			tally, err := json.Marshal(&out.Tally)
 			afresh := s.kind.Afresh != nil && s.kind.Afresh(&out.Tally)
-			return errand{order: order{Component: out.Component, From: Finishing, Tally: tally}, lane: i, afresh: afresh}, true, err
+			return assignment{order: order{Component: out.Component, From: Finishing, Tally: tally}, lane: i, afresh: afresh}, true, err
 		}
 	}
 	return e, false, nil
 }
 
-func (s *scheduler[S, T, R]) receive(e errand) error {
-	l, out, a := &s.lanes[e.lane], &s.report.Outcomes[e.lane], e.answer
+// receive takes in a worker's answer.
+func (s *scheduler[S, T, R]) receive(e assignment) error {
+	l := &s.lanes[e.lane]
+	out := &s.report.Outcomes[e.lane]
+	a := e.answer
 	switch {
 	case a.err != nil:
 		return fmt.Errorf("%s: %w", out.Component, a.err)
@@ -130,7 +143,7 @@ func (s *scheduler[S, T, R]) receive(e errand) error {
 		out.Result = new(R)
 		return json.Unmarshal(a.Value, out.Result)
 	case a.Incident != nil:
-		l.trouble(e.chunk, a.Incident)
+		l.noteIncident(e.chunk, a.Incident)
 	default:
 		p := piece[T]{to: e.To, tally: new(T), printed: a.printed, incident: e.chunk.suspect, size: len(a.Value) + len(a.printed)}
 		if err := json.Unmarshal(a.Value, p.tally); err != nil {
@@ -140,21 +153,29 @@ func (s *scheduler[S, T, R]) receive(e errand) error {
 			p.incident.Detail += fmt.Sprintf(" (in one of tasks %d to %d, and not when they were run again)", e.From, e.To-1)
 		}
 		l.resize(e.chunk, a.Took, len(a.printed))
-		l.pieces[e.From], s.waiting = p, s.waiting+p.size
+		l.pieces[e.From] = p
+		s.waiting += p.size
 	}
 	return s.advance(l, out)
 }
 
 // advance merges the pieces that are next in order.
 func (s *scheduler[S, T, R]) advance(l *lane[T], out *Outcome[T, R]) error {
-	for p, ok := l.pieces[l.merged]; ok && l.merged < l.end; p, ok = l.pieces[l.merged] {
+	for l.merged < l.end {
+		p, ok := l.pieces[l.merged]
+		if !ok {
+			break
+		}
 		if err := s.merge(l, out, l.merged, p); err != nil {
 			return err
 		}
-		if l.merged = p.to; len(out.Incidents) >= MaxIncidents {
-			l.end, out.Dropped = l.merged, l.merged < out.First+out.Count
+		l.merged = p.to
+		if len(out.Incidents) >= MaxIncidents {
+			l.end = l.merged
+			out.Dropped = l.merged < out.First+out.Count
 		}
 	}
+	// Work past the end of a dropped part is thrown away.
 	for from, p := range l.pieces {
 		if from >= l.end {
 			s.waiting -= p.size
@@ -187,7 +208,7 @@ func (s *scheduler[S, T, R]) merge(l *lane[T], out *Outcome[T, R], from int, p p
 	return err
 }
 
-// interrupt keeps all the work that is done, gaps or not.
+// interrupt merges all the work that is done, even if tasks before it are missing.
 func (s *scheduler[S, T, R]) interrupt() error {
 	s.report.Interrupted = true
 	for i := range s.lanes {

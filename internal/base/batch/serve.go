@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// greeting parts what a provider printed while the worker started from the replies.
+	// greeting is the first thing that a worker writes. Anything before it was printed by a provider as the worker started.
 	greeting = "\x00scenarios worker\n"
 
 	maxStack = 16 << 20
@@ -25,7 +25,7 @@ type hello[S any] struct {
 	Timeout  time.Duration
 }
 
-// order asks for the tasks From up to To, or with a Tally for Finish.
+// order asks a worker to run the tasks from From up to To. If it has a Tally, it asks for that to be finished instead.
 type order struct {
 	Component string
 	From, To  int
@@ -69,7 +69,7 @@ func (k Kind[S, T, R]) Serve() error {
 	orders := make(chan order, 1)
 	go func() {
 		for o := range orders {
-			s.obey(o)
+			s.serveOrder(o)
 		}
 	}()
 	for {
@@ -93,7 +93,7 @@ func (s *server[S, T, R]) send(r reply, printed []byte) {
 	_ = s.out.Flush()
 }
 
-func (s *server[S, T, R]) obey(o order) {
+func (s *server[S, T, R]) serveOrder(o order) {
 	s.begin(o.From)
 	s.busy.Store(true)
 	r, printed, err := s.perform(o)
@@ -119,14 +119,16 @@ func (s *server[S, T, R]) perform(o order) (r reply, printed []byte, err error) 
 	}
 	var tally T
 	if o.Tally != nil {
-		if err = json.Unmarshal(o.Tally, &tally); err == nil {
+		err = json.Unmarshal(o.Tally, &tally)
+		if err == nil {
 			r.Value, err = json.Marshal(runner.Finish(&tally))
 		}
 		return r, nil, err
 	}
 	start := time.Now()
 	for task := o.From; task < o.To; task++ {
-		if s.begin(task); o.Announce && task > o.From {
+		s.begin(task)
+		if o.Announce && task > o.From {
 			s.send(reply{Starting: new(task)}, nil)
 		}
 		s.collector.before(task)

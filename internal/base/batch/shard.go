@@ -50,8 +50,10 @@ func (s *Shard) String() string {
 // Type names the flag's value.
 func (*Shard) Type() string { return "I/N" }
 
+// share returns this shard's range of a part's tasks.
 func (s *Shard) share(p Part) Part {
-	from, to := int64(p.Count)*int64(s.Index-1)/int64(s.Of), int64(p.Count)*int64(s.Index)/int64(s.Of)
+	from := int64(p.Count) * int64(s.Index-1) / int64(s.Of)
+	to := int64(p.Count) * int64(s.Index) / int64(s.Of)
 	return Part{p.Component, p.First + int(from), int(to - from)}
 }
 

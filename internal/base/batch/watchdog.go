@@ -20,7 +20,7 @@ func Alive() { steps.Add(1) }
 // It counts ticks and not time, so that a suspended process does not seem to have hung.
 func Watch(timeout time.Duration, busy *atomic.Bool, beat func(stuck time.Duration)) *Incident {
 	abandoned := make(chan Incident)
-	serving.Store(&duty{timeout, abandoned})
+	serving.Store(&workerState{timeout, abandoned})
 	tick := min(max(timeout/10, time.Millisecond), 100*time.Millisecond)
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()

@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	// patience is how many seconds a worker may say nothing at all, past the time-out, before it is taken for frozen.
+	// patience is how many seconds a worker may say nothing at all, past the time-out, before it is taken to be frozen.
 	patience = 30
 	maxDump  = 256 << 10
 )
@@ -37,8 +37,8 @@ type worker struct {
 	child  *exec.Cmd
 	in     io.Writer
 	out    *bufio.Reader
-	words  *lastWords
-	silent atomic.Int64 // seconds
+	filter *stderrFilter
+	silent atomic.Int64 // the seconds since it last wrote
 }
 
 // answer is how an order ended: with a value, an incident or an error.
@@ -53,8 +53,8 @@ func (w *worker) start() error {
 	if err != nil {
 		return err
 	}
-	w.words = &lastWords{launch: w.launch}
-	cmd.Stderr = w.words
+	w.filter = &stderrFilter{launch: w.launch}
+	cmd.Stderr = w.filter
 	in, err := cmd.StdinPipe()
 	if err != nil {
 		return err
@@ -81,10 +81,11 @@ func (w *worker) stop() string {
 	w.child = nil
 	_ = cmd.Process.Kill() // it may be dead already
 	_ = cmd.Wait()         // the state says how it ended
-	w.pass(w.words.line)
+	w.forward(w.filter.line)
 	return cmd.ProcessState.String()
 }
 
+// do sends the worker an order, starting it if need be, and waits for the answer.
 func (w *worker) do(ctx context.Context, o order) answer {
 	line, err := json.Marshal(o)
 	if err != nil {
@@ -107,22 +108,24 @@ func (w *worker) do(ctx context.Context, o order) answer {
 	return w.await(o.From)
 }
 
+// await reads replies until the order has ended. task is the one to blame for a crash, until the worker announces another.
 func (w *worker) await(task int) answer {
 	for {
 		var a answer
 		line, err := w.out.ReadBytes('\n')
 		if err == nil && json.Unmarshal(line, &a.reply) != nil {
-			w.words.pass(line) // from an author's logger that holds the real standard output
+			w.filter.forward(line) // from an author's logger that holds the real standard output
 			continue
 		}
-		if w.silent.Store(0); err == nil {
+		w.silent.Store(0)
+		if err == nil {
 			a.printed = make([]byte, a.Printed)
 			_, err = io.ReadFull(w.out, a.printed)
 		}
 		switch {
 		case err != nil:
 			ending := w.stop()
-			return answer{reply: reply{Incident: crashOf(task, string(w.words.dump), ending)}}
+			return answer{reply: reply{Incident: crashOf(task, string(w.filter.dump), ending)}}
 		case a.Error != "":
 			return answer{err: errors.New(a.Error)}
 		case a.Incident != nil:
@@ -158,20 +161,21 @@ func (w *worker) guard(ctx context.Context, p *os.Process) (release func()) {
 	return func() { close(released) }
 }
 
-// lastWords is a worker's standard error. It passes on what authors print, and keeps the runtime's dump.
-type lastWords struct {
+// stderrFilter is a worker's standard error. It passes on what authors print, and keeps the runtime's dump.
+type stderrFilter struct {
 	*launch
 	line, dump []byte
 }
 
-func (l *lastWords) Write(data []byte) (int, error) {
+func (l *stderrFilter) Write(data []byte) (int, error) {
 	for piece := range bytes.Lines(data) {
-		if l.line = append(l.line, piece...); piece[len(piece)-1] != '\n' && len(l.line) < maxDump {
+		l.line = append(l.line, piece...)
+		if piece[len(piece)-1] != '\n' && len(l.line) < maxDump {
 			continue
 		}
 		starts := slices.ContainsFunc(dumpStarts, func(start string) bool { return bytes.HasPrefix(l.line, []byte(start)) })
 		if l.dump == nil && !starts {
-			l.pass(l.line)
+			l.forward(l.line)
 		} else if len(l.dump) < maxDump {
 			l.dump = append(l.dump, l.line...)
 		}
@@ -180,7 +184,7 @@ func (l *lastWords) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-func (l *launch) pass(text []byte) {
+func (l *launch) forward(text []byte) {
 	l.writing.Lock()
 	defer l.writing.Unlock()
 	if len(text) > 0 {

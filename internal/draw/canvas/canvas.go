@@ -52,7 +52,7 @@ func (c Canvas) Clip(r Rect) Canvas {
 // blend lays a colour over one pixel, with a cover from 0 to 255.
 func blend(pixel []uint8, c Color, cover uint32) {
 	a := (uint32(c.A)*cover*257 + 0x8000) >> 16 // 0 to 255
-	a += a >> 7
+	a += a >> 7                                 // 0 to 256, so that the shifts below divide exactly
 	p := (*[4]uint8)(pixel)
 	p[0] = uint8((uint32(p[0])*(256-a) + uint32(c.R)*a) >> 8)
 	p[1] = uint8((uint32(p[1])*(256-a) + uint32(c.G)*a) >> 8)
@@ -65,7 +65,7 @@ func (c Canvas) Fill(r Rect, paint Color) { c.fill(c.Pixels(r), paint) }
 
 func (c Canvas) fill(box image.Rectangle, paint Color) {
 	box = box.Intersect(c.Image.Rect)
-	var first []uint8
+	var first []uint8 // the first row, which the others can copy if the paint is opaque
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		row := c.Image.Pix[c.Image.PixOffset(box.Min.X, y):][:4*box.Dx()]
 		if first != nil && paint.A == 255 {
@@ -79,7 +79,7 @@ func (c Canvas) fill(box image.Rectangle, paint Color) {
 	}
 }
 
-// shape paints the pixels of a box by their distance, in pixels, outside a shape.
+// shape paints a shape within a box, with smooth edges. outside gives a point's distance from the shape in pixels, and is negative inside it.
 func (c Canvas) shape(box image.Rectangle, paint Color, outside func(x, y float64) float64) {
 	box = box.Intersect(c.Image.Rect)
 	for y := box.Min.Y; y < box.Max.Y; y++ {
@@ -97,17 +97,21 @@ func (c Canvas) Round(r Rect, radius float64, paint Color) {
 	if box.Empty() {
 		return
 	}
-	n := min(int(radius*c.Scale+0.5), box.Dx()/2, box.Dy()/2)
-	in := box.Inset(n)
-	c.fill(image.Rect(box.Min.X, in.Min.Y, box.Max.X, in.Max.Y), paint)
-	for _, rows := range [2][3]int{{box.Min.Y, in.Min.Y, in.Min.Y}, {in.Max.Y, box.Max.Y, in.Max.Y}} {
-		c.fill(image.Rect(in.Min.X, rows[0], in.Max.X, rows[1]), paint)
-		for _, cols := range [2][3]int{{box.Min.X, in.Min.X, in.Min.X}, {in.Max.X, box.Max.X, in.Max.X}} {
-			c.shape(image.Rect(cols[0], rows[0], cols[1], rows[1]), paint, func(x, y float64) float64 {
-				return math.Hypot(x-float64(cols[2]), y-float64(rows[2])) - float64(n)
-			})
-		}
+	n := min(int(radius*c.Scale+0.5), box.Dx()/2, box.Dy()/2) // the radius in pixels
+	inner := box.Inset(n)
+	// Three bands fill all but the corners.
+	c.fill(image.Rect(box.Min.X, inner.Min.Y, box.Max.X, inner.Max.Y), paint)
+	c.fill(image.Rect(inner.Min.X, box.Min.Y, inner.Max.X, inner.Min.Y), paint)
+	c.fill(image.Rect(inner.Min.X, inner.Max.Y, inner.Max.X, box.Max.Y), paint)
+	corner := func(centreX, centreY, edgeX, edgeY int) {
+		c.shape(image.Rect(centreX, centreY, edgeX, edgeY), paint, func(x, y float64) float64 {
+			return math.Hypot(x-float64(centreX), y-float64(centreY)) - float64(n)
+		})
 	}
+	corner(inner.Min.X, inner.Min.Y, box.Min.X, box.Min.Y)
+	corner(inner.Max.X, inner.Min.Y, box.Max.X, box.Min.Y)
+	corner(inner.Min.X, inner.Max.Y, box.Min.X, box.Max.Y)
+	corner(inner.Max.X, inner.Max.Y, box.Max.X, box.Max.Y)
 }
 
 // Frame paints a border just inside a rectangle.
@@ -134,6 +138,7 @@ func (c Canvas) Line(x0, y0, x1, y1, width float64, paint Color) {
 	dx, dy := (x1-x0)*c.Scale, (y1-y0)*c.Scale
 	c.shape(box, paint, func(x, y float64) float64 {
 		x, y = x-x0*c.Scale, y-y0*c.Scale
+		// t is how far along the line its nearest point is, from 0 to 1.
 		t := min(max((x*dx+y*dy)/(dx*dx+dy*dy+1e-12), 0), 1)
 		x, y = x-t*dx, y-t*dy
 		return math.Sqrt(x*x+y*y) - width/2*c.Scale
@@ -144,14 +149,16 @@ func (c Canvas) Line(x0, y0, x1, y1, width float64, paint Color) {
 func (c Canvas) Arrow(x, y, size float64, paint Color) {
 	half := math.Abs(size) / 2
 	c.shape(c.Pixels(Rect{x, y, 0, 0}.Inset(-half-2)), paint, func(px, py float64) float64 {
-		px, py = (px/c.Scale-x)*math.Copysign(1, size), math.Abs(py/c.Scale-y)
+		px = (px/c.Scale - x) * math.Copysign(1, size)
+		py = math.Abs(py/c.Scale - y)
 		return max(-px-half, (py+(px-half)/2)*2/math.Sqrt(5)) * c.Scale
 	})
 }
 
 // Paste copies an opaque picture into a rectangle, stretching it if their sizes differ.
 func (c Canvas) Paste(r Rect, picture *image.RGBA) {
-	box, size := c.Pixels(r), picture.Rect.Size()
+	box := c.Pixels(r)
+	size := picture.Rect.Size()
 	seen := box.Intersect(c.Image.Rect)
 	for y := seen.Min.Y; y < seen.Max.Y; y++ {
 		from := picture.Pix[(y-box.Min.Y)*size.Y/box.Dy()*picture.Stride:]
@@ -160,6 +167,7 @@ func (c Canvas) Paste(r Rect, picture *image.RGBA) {
 			copy(row, from[4*(seen.Min.X-box.Min.X):])
 			continue
 		}
+		// Positions in the picture are in 65,536ths of a pixel.
 		step := size.X << 16 / box.Dx()
 		for i, x := 0, (seen.Min.X-box.Min.X)*step+step/2; i < len(row); i, x = i+4, x+step {
 			*(*[4]uint8)(row[i:]) = [4]uint8(from[x>>16*4:])

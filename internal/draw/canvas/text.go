@@ -56,7 +56,7 @@ type typeface struct {
 
 var typefaces sync.Map // from a Style with no colour to its *typeface
 
-// typeface returns the locked typeface of a style.
+// typeface returns the typeface of a style, locked. The caller unlocks it.
 func (c Canvas) typeface(s Style) *typeface {
 	key := Style{Family: s.Family, Size: s.Size * c.Scale}
 	found, _ := typefaces.Load(key)
@@ -111,10 +111,12 @@ func (t *typeface) mask(r rune, phase int) *image.Alpha {
 func (c Canvas) Text(x, y float64, s Style, text string) float64 {
 	t := c.typeface(s)
 	defer t.Unlock()
-	pen, baseline := x*c.Scale, int(math.Round((y+s.Height()/2+s.Size*0.36)*c.Scale))
+	pen := x * c.Scale
+	baseline := int(math.Round((y + s.Height()/2 + s.Size*0.36) * c.Scale))
 	for _, r := range text {
 		whole, part := math.Modf(math.Abs(pen))
-		mask, at := t.mask(r, int(part*phases)), image.Pt(int(math.Copysign(whole, pen)), baseline)
+		mask := t.mask(r, int(part*phases))
+		at := image.Pt(int(math.Copysign(whole, pen)), baseline)
 		box := mask.Rect.Add(at).Intersect(c.Image.Rect)
 		for py := box.Min.Y; py < box.Max.Y; py++ {
 			row := c.Image.Pix[c.Image.PixOffset(box.Min.X, py):]
@@ -169,7 +171,8 @@ func (c Canvas) Wrap(s Style, text string, width float64, maxLines int) []string
 		if space := strings.LastIndexAny(text[:n+1], " \n"); space > 0 {
 			n = space
 		}
-		lines, text = append(lines, text[:n]), strings.TrimSpace(text[n:])
+		lines = append(lines, text[:n])
+		text = strings.TrimSpace(text[n:])
 	}
 	return lines
 }

@@ -14,7 +14,7 @@ const (
 	playButton
 	nextButton
 	speedButton
-	buttons
+	buttons // how many there are
 )
 
 func (s *Screen) button(i int) rect {
@@ -43,12 +43,15 @@ func (s *Screen) frameAt(x float64) int {
 }
 
 func (s *Screen) drawBar() {
-	c, ruler := s.canvas.Clip(s.bar), s.ruler()
+	c := s.canvas.Clip(s.bar)
+	ruler := s.ruler()
 	c.Fill(s.bar, panelColor)
-	left, right := 18.0, s.bar.Right()-16
+	left := 18.0
+	right := s.bar.Right() - 16
 	if !s.forFile {
 		s.drawButtons()
-		left, right = s.button(speedButton).Right()+14, s.helpButton().X-12
+		left = s.button(speedButton).Right() + 14
+		right = s.helpButton().X - 12
 	}
 	clock := fmt.Sprintf("%.1f / %.1f s", float64(s.frame)*frameTime.Seconds(), float64(s.last())*frameTime.Seconds())
 	if s.last() > 0 {
@@ -61,13 +64,16 @@ func (s *Screen) drawBar() {
 	if s.forFile && s.last() == 0 {
 		return
 	}
-	from, now := ruler.X, s.xOf(s.frame)
+	from := ruler.X
+	now := s.xOf(s.frame)
 	for _, m := range s.marks {
-		to, paint := s.xOf(m.Last), dimColor
+		to := s.xOf(m.Last)
+		paint := dimColor
 		if t := worst(m); m.Problem != "" {
 			paint = red
 		} else if t.Before != nil {
-			if paint = colorOf(verdictOf(t)); verdictOf(t) == record.Pending {
+			paint = colorOf(verdictOf(t))
+			if verdictOf(t) == record.Pending {
 				paint = blue
 			}
 		}

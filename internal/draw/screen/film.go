@@ -27,11 +27,13 @@ func (h *histogram) add(picture *image.RGBA) {
 
 func unpack(v uint32) color.RGBA { return color.RGBA{uint8(v), uint8(v >> 8), uint8(v >> 16), 255} }
 
-// palette returns transparency, the given colours, and then whichever colour is worst served, until it is full.
+// palette starts with transparency and the given colours. Until it is full, it adds the colour that it so far matches worst,
+// weighted by how common that colour is.
 // A fixed palette would band the shading, and dithering would make the file several times larger.
 func (h histogram) palette(given ...canvas.Color) color.Palette {
 	seen := slices.Sorted(maps.Keys(h))
-	weight, loss := make([]float64, len(seen)), slices.Repeat([]float64{math.Inf(1)}, len(seen))
+	weight := make([]float64, len(seen))
+	loss := slices.Repeat([]float64{math.Inf(1)}, len(seen))
 	for i, v := range seen {
 		weight[i] = math.Sqrt(float64(h[v]))
 	}
@@ -44,7 +46,9 @@ func (h histogram) palette(given ...canvas.Color) color.Palette {
 		palette = append(palette, next)
 		for i, v := range seen {
 			c := unpack(v)
-			r, g, b := float64(c.R)-float64(next.R), float64(c.G)-float64(next.G), float64(c.B)-float64(next.B)
+			r := float64(c.R) - float64(next.R)
+			g := float64(c.G) - float64(next.G)
+			b := float64(c.B) - float64(next.B)
 			loss[i] = min(loss[i], weight[i]*(r*r+g*g+b*b))
 		}
 		worst = slices.Index(loss, slices.Max(loss))
@@ -56,9 +60,9 @@ func (h histogram) palette(given ...canvas.Color) color.Palette {
 type film struct {
 	gif     gif.GIF
 	palette color.Palette
-	nearest map[uint32]uint8
-	before  []uint32 // the colours last asked for
-	shown   []uint8  // and what stands for them
+	nearest map[uint32]uint8 // the index in the palette of each colour met so far
+	before  []uint32         // each pixel's true colour in the frame before
+	shown   []uint8          // each pixel's index in the palette, as the GIF shows it now
 }
 
 func newFilm(palette color.Palette) *film {
@@ -66,10 +70,12 @@ func newFilm(palette color.Palette) *film {
 }
 
 func (f *film) add(picture *image.RGBA, lasts time.Duration) {
-	frame, changed := image.NewPaletted(picture.Rect, f.palette), image.Rectangle{}
+	frame := image.NewPaletted(picture.Rect, f.palette)
+	changed := image.Rectangle{}
 	width := picture.Rect.Dx()
 	if f.before == nil {
-		f.before, f.shown = make([]uint32, len(frame.Pix)), make([]uint8, len(frame.Pix))
+		f.before = make([]uint32, len(frame.Pix))
+		f.shown = make([]uint8, len(frame.Pix))
 		f.gif.Config = image.Config{ColorModel: f.palette, Width: width, Height: picture.Rect.Dy()}
 	}
 	for i, old := range f.before {
@@ -82,10 +88,12 @@ func (f *film) add(picture *image.RGBA, lasts time.Duration) {
 			index = uint8(1 + f.palette[1:].Index(unpack(v)))
 			f.nearest[v] = index
 		}
-		if f.before[i] = v; index == f.shown[i] {
+		f.before[i] = v
+		if index == f.shown[i] {
 			continue
 		}
-		frame.Pix[i], f.shown[i] = index, index
+		frame.Pix[i] = index
+		f.shown[i] = index
 		changed = changed.Union(image.Rect(i%width, i/width, i%width+1, i/width+1))
 	}
 	if changed.Empty() {

@@ -31,9 +31,12 @@ func (t *tile) stroke(c canvas.Canvas, from, to sim.Vec, width float64, paint ca
 
 // rim returns a closed line around a body, at a height above its bottom.
 func rim(b sim.BodyState, margin, height float64) []sim.Vec {
-	hx, hy, radius := b.Size[0]/2+margin, b.Size[1]/2+margin, margin+0.004
+	hx := b.Size[0]/2 + margin
+	hy := b.Size[1]/2 + margin
+	radius := margin + 0.004
 	if b.Shape == sim.Cylinder || b.Shape == sim.Sphere {
-		hy, radius = hx, hx
+		hy = hx
+		radius = hx
 	}
 	var line []sim.Vec
 	for quarter, sign := range [4][2]float64{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}} {
@@ -60,7 +63,7 @@ func (t *tile) drawRegions(c canvas.Canvas, goals []record.Goal) {
 				names = slices.Concat(names, goal.Guards)
 			}
 			for _, name := range names {
-				if stresses(goal, name) {
+				if singlesOut(goal, name) {
 					t.drawRegion(c, name, colorOf(verdict))
 				}
 			}
@@ -77,7 +80,8 @@ func (t *tile) drawRegion(c canvas.Canvas, name string, paint canvas.Color) {
 	if b.Shape == sim.Zone || b.Free() {
 		height = 0.001
 	}
-	line, width := rim(b, 0.01, height), min(max(t.box.W/300, 1.2), 2.4)
+	line := rim(b, 0.01, height)
+	width := min(max(t.box.W/300, 1.2), 2.4)
 	// A dark edge keeps the line clear of whatever colour it crosses.
 	for pass, paint := range [2]canvas.Color{faded(panelColor, 0.3), paint} {
 		for i := 1; i < len(line); i++ {
@@ -88,7 +92,8 @@ func (t *tile) drawRegion(c canvas.Canvas, name string, paint canvas.Color) {
 
 // drawPaths draws the way that each hand takes through a call: a line for what is to come, and dots for what is done.
 func (t *tile) drawPaths(c canvas.Canvas, frames []frame.Frame, now int) {
-	width, paint := min(max(t.box.W/400, 1), 2), canvas.Color{R: 0x1e, G: 0x90, B: 0xff, A: 255}
+	width := min(max(t.box.W/400, 1), 2)
+	paint := canvas.Color{R: 0x1e, G: 0x90, B: 0xff, A: 255}
 	for robot := range frames[0].Robots() {
 		from := robot.Hand.Pos
 		// The last frame is left out: a stage may have put the scene back by then.
@@ -114,7 +119,9 @@ func (t *tile) drawOutline(c canvas.Canvas, name string) {
 	for t.scene.Name(id) != name && t.scene.Name(id) != "" {
 		id++
 	}
-	p, width, density := t.picture, t.picture.Color.Rect.Dx(), t.density()
+	p := t.picture
+	width := t.picture.Color.Rect.Dx()
+	density := t.density()
 	for i, seen := range p.IDs {
 		if seen != id {
 			continue

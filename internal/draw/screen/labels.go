@@ -22,7 +22,7 @@ type label struct {
 	box   rect // where it is drawn, once placed
 }
 
-// rank orders labels' claims to room.
+// rank says which labels are placed first, when there is no room for all.
 type rank int
 
 const (
@@ -40,14 +40,20 @@ const (
 
 // extent returns the part of the screen that a box of the world covers.
 func (t *tile) extent(base sim.Pose, size sim.Vec) (rect, bool) {
-	left, top, right, bottom := math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)
+	left := math.Inf(1)
+	top := math.Inf(1)
+	right := math.Inf(-1)
+	bottom := math.Inf(-1)
 	// The middles of the sides fit a body more closely than its corners do.
 	for _, k := range [...]sim.Vec{{.5, 0, 0}, {-.5, 0, 0}, {0, .5, 0}, {0, -.5, 0}, {.5, 0, 1}, {-.5, 0, 1}, {0, .5, 1}, {0, -.5, 1}} {
 		x, y, ahead := t.project(base.Apply(sim.Vec{k[0] * size[0], k[1] * size[1], k[2] * size[2]}))
 		if !ahead {
 			return rect{}, false
 		}
-		left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
+		left = min(left, x)
+		top = min(top, y)
+		right = max(right, x)
+		bottom = max(bottom, y)
 	}
 	box := rect{X: left, Y: top, W: right - left, H: bottom - top}
 	return box, box.Overlaps(t.box)
@@ -58,8 +64,9 @@ func (t *tile) hidden(b sim.BodyState) bool {
 	return b.Free() && t.picture.Hides(render.VecOf(b.Top()), b.Size.Len())
 }
 
-// stresses reports whether a goal singles a body out. Of many subjects, and of guards, it does so only those that its reason names.
-func stresses(g record.Goal, name string) bool {
+// singlesOut reports whether a goal draws attention to a body: one of its places, or one of a few subjects.
+// A guard, or one of many subjects, counts only if the goal's reason names it.
+func singlesOut(g record.Goal, name string) bool {
 	const few = 3
 	if slices.Contains(g.Places, name) || len(g.Subjects) <= few && slices.Contains(g.Subjects, name) {
 		return true
@@ -76,18 +83,24 @@ func (t *tile) labels(goals []record.Goal, picked string) []label {
 			l.rank = rankPlace
 		}
 		for _, g := range goals {
-			if stresses(g, b.Name) && (l.rank != rankGoal || g.Verdict != record.Met && l.color != red) {
-				l.rank, l.color = rankGoal, colorOf(g.Verdict)
+			// Of several goals that single the body out, the one that stands worst gives the colour.
+			standsWorse := g.Verdict != record.Met && l.color != red
+			if singlesOut(g, b.Name) && (l.rank != rankGoal || standsWorse) {
+				l.rank = rankGoal
+				l.color = colorOf(g.Verdict)
 			}
 		}
 		if b.Name == picked {
-			l.rank, l.color = rankPicked, blue
+			l.rank = rankPicked
+			l.color = blue
 		}
-		size, seen := b.Size, false
+		size := b.Size
+		seen := false
 		if b.Shape == sim.Zone {
 			size[2] = 0
 		}
-		if l.owner, seen = t.extent(b.Pose(), size); seen && (l.rank <= rankGoal || !b.Scenery && !t.hidden(b)) {
+		l.owner, seen = t.extent(b.Pose(), size)
+		if seen && (l.rank <= rankGoal || !b.Scenery && !t.hidden(b)) {
 			labels = append(labels, l)
 		}
 	}
@@ -120,13 +133,14 @@ func place(labels []label, width func(string) float64, within rect, taken []rect
 		}
 		if l.spot >= 0 {
 			l.box = boxes[l.spot]
-			placed, taken = append(placed, l), append(taken, l.box)
+			placed = append(placed, l)
+			taken = append(taken, l.box)
 		}
 	}
 	return placed
 }
 
-// spots returns the boxes that a label may take, nearest first. Only one that matters to a goal goes far afield.
+// spots returns the boxes that a label may take, nearest first. The labels of goals and places may go further away than others.
 func spots(l label, width float64) []rect {
 	gaps := []float64{8, 18}
 	if l.rank <= rankPlace {
@@ -159,7 +173,8 @@ func (t *tile) drawLabels(c canvas.Canvas, goals []record.Goal, picked string, t
 		t.spots[l.name] = l.spot
 		// The leader runs from the label's nearest edge to the owner's.
 		x, y := l.owner.X+l.owner.W/2, l.owner.Y+l.owner.H/2
-		x0, y0 := min(max(x, l.box.X+4), l.box.Right()-4), min(max(y, l.box.Y), l.box.Bottom())
+		x0 := min(max(x, l.box.X+4), l.box.Right()-4)
+		y0 := min(max(y, l.box.Y), l.box.Bottom())
 		k := min(1, 0.42/math.Hypot((x0-x)/(l.owner.W+1), (y0-y)/(l.owner.H+1)))
 		c.Line(x0, y0, x+(x0-x)*k, y+(y0-y)*k, 2.4, faded(inkColor, 0.35))
 		c.Line(x0, y0, x+(x0-x)*k, y+(y0-y)*k, 1, faded(panelColor, 0.85))

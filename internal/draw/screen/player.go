@@ -32,13 +32,19 @@ func (p *player) mark() *record.Mark { return p.marks[p.marks.Find(p.frame)] }
 func (p *player) playing() bool { return !p.paused && p.frame < p.last() }
 
 // follow takes in the timeline as it is now, and reports whether it has changed.
-// A new call starts to play unless earlier ones still are; a failing step takes the position and keeps it.
+// A new call starts to play, unless earlier ones are still playing. If a script has failed, the player goes to that step and stays there.
 func (p *player) follow(marks record.Marks) bool {
-	if len(marks) == 0 || len(p.marks) == len(marks) && p.marks[len(marks)-1] == marks[len(marks)-1] && p.flagged == (failing(marks) >= 0) {
+	if len(marks) == 0 {
+		return false
+	}
+	sameMarks := len(p.marks) == len(marks) && p.marks[len(marks)-1] == marks[len(marks)-1]
+	if sameMarks && p.flagged == (failing(marks) >= 0) {
 		return false
 	}
 	if len(p.marks) > 0 && !p.playing() && !p.flagged && marks[len(marks)-1].Last > p.last() {
-		p.frame, p.elapsed, p.paused = p.last()+1, 0, false
+		p.frame = p.last() + 1
+		p.elapsed = 0
+		p.paused = false
 	}
 	p.marks = marks
 	if i := failing(marks); i >= 0 && !p.flagged {
@@ -49,6 +55,7 @@ func (p *player) follow(marks record.Marks) bool {
 	return true
 }
 
+// failing returns the index of the mark at which a script failed, or -1.
 func failing(marks record.Marks) int {
 	return slices.IndexFunc(marks, func(m *record.Mark) bool { return m.Problem != "" })
 }
@@ -72,12 +79,15 @@ func (p *player) advance(d time.Duration) bool {
 
 // seek pauses at a frame.
 func (p *player) seek(frame int) {
-	p.frame, p.elapsed, p.paused = min(max(frame, p.first()), p.last()), 0, true
+	p.frame = min(max(frame, p.first()), p.last())
+	p.elapsed = 0
+	p.paused = true
 }
 
 // toggle pauses or plays. At the end it plays the last call again.
 func (p *player) toggle() {
-	if p.paused = p.playing(); p.frame == p.last() {
+	p.paused = p.playing()
+	if p.frame == p.last() {
 		p.frame = p.mark().First
 	}
 }

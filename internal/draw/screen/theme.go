@@ -93,7 +93,7 @@ func (c *column) heading(title, note string) {
 	c.y += 22
 }
 
-// card draws what fill adds on a rounded background. Fill runs twice: first to be measured.
+// card draws what fill adds on a rounded background. It calls fill twice: once to measure, and once to draw.
 func (c *column) card(background canvas.Color, padding float64, fill func(*column)) {
 	measure := column{c.Clip(rect{}), c.x + padding, c.y + padding, c.width - 2*padding}
 	inner := measure

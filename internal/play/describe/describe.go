@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/scenarios/scenarios/internal/base/textfile"
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/scenario"
 )
@@ -22,7 +23,7 @@ func Options(c play.Component) string {
 	for _, p := range options {
 		fmt.Fprintf(&text, "  --%s %s\n", strings.ReplaceAll(p.Name, "_", "-"), param(p))
 	}
-	return text.String()
+	return textfile.Lines(text.String())
 }
 
 func param(p scenario.Param) string {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/scenarios/scenarios/internal/base/source"
 	"github.com/scenarios/scenarios/internal/base/stream"
+	"github.com/scenarios/scenarios/internal/base/textfile"
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/scenario"
 )
@@ -116,6 +117,6 @@ func Component(p scenario.Provider, name string, options scenario.Options) (*Pag
 
 // Write prints the page for a person.
 func (p *Page) Write(w io.Writer) error {
-	_, err := fmt.Fprintf(w, "%s (%s): %s\n\n%s", p.Name, p.Kind, p.Description, p.body)
+	_, err := io.WriteString(w, textfile.Lines(fmt.Sprintf("%s (%s): %s\n\n%s", p.Name, p.Kind, p.Description, p.body)))
 	return err
 }

@@ -23,7 +23,8 @@ func Find(registered []scenario.Registration, ids []string) ([]Target, error) {
 				continue // not made by NewSkill
 			}
 			path := importPath(s.Package())
-			if skills = append(skills, Target{s.Name, []string{path}, s.Name}); !slices.Contains(provider.Packages, path) {
+			skills = append(skills, Target{s.Name, []string{path}, s.Name})
+			if !slices.Contains(provider.Packages, path) {
 				provider.Packages = append(provider.Packages, path)
 			}
 		}
@@ -62,7 +63,7 @@ func unknown(id string, all []Target) error {
 	return fmt.Errorf("unknown provider or skill %.80q%s\nknown: %s", id, hint, strings.Join(known, ", "))
 }
 
-// importPath undoes what the linker does to a package's path: it escapes some dots, and calls a command main.
+// importPath returns the import path of a package, given its name in the binary. There, some dots are escaped, and a command is called main.
 func importPath(linked string) string {
 	if info, ok := debug.ReadBuildInfo(); ok && linked == "main" {
 		return info.Path

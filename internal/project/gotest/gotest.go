@@ -52,7 +52,8 @@ func Run(ctx context.Context, targets []Target, flags []string, log io.Writer) (
 		var tests, tested []string
 		for _, path := range t.Packages {
 			p := packages[path]
-			if tests = append(tests, p.tests...); len(p.TestGoFiles)+len(p.XTestGoFiles) > 0 {
+			tests = append(tests, p.tests...)
+			if len(p.TestGoFiles)+len(p.XTestGoFiles) > 0 {
 				tested = append(tested, path)
 			}
 			result.LeftOut = append(result.LeftOut, p.leftOut...)
@@ -68,6 +69,7 @@ func Run(ctx context.Context, targets []Target, flags []string, log io.Writer) (
 	return results, nil
 }
 
+// focus returns the flag that runs only the tests named after a skill, or nothing if there are no such tests.
 func focus(name string, tests []string) []string {
 	pattern := "(?i)" + strings.ReplaceAll(regexp.QuoteMeta(name), "_", "_?")
 	if name == "" || !slices.ContainsFunc(tests, regexp.MustCompile(pattern).MatchString) {

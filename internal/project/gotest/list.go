@@ -63,9 +63,11 @@ func tagsIn(flags []string) (tags string, given bool) {
 		switch name, value, joined := strings.Cut(flag, "="); {
 		case name != "-tags" && name != "--tags":
 		case joined:
-			tags, given = value, true
+			tags = value
+			given = true
 		case i+1 < len(flags):
-			tags, given = flags[i+1], true
+			tags = flags[i+1]
+			given = true
 		}
 	}
 	return tags, given
@@ -117,11 +119,13 @@ func wanted(expr constraint.Expr, on []string) []string {
 	return nil
 }
 
+// setByGo reports whether the toolchain sets a tag itself, so that a user cannot opt in to it.
 func setByGo(tag string) bool {
 	if strings.Contains(tag, ".") || slices.Contains([]string{"unix", "cgo", "gc", "gccgo", "race", "ignore"}, tag) {
 		return true
 	}
-	// go/build keeps its list of platforms to itself, but on no platform at all it refuses a file named for one.
+	// go/build does not export its list of platforms. So ask a context that has no platform whether it would build p_TAG.go:
+	// it refuses only if the tag names a platform.
 	nowhere := build.Context{OpenFile: func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader("package p")), nil }}
 	match, _ := nowhere.MatchFile("", "p_"+strings.ReplaceAll(tag, "_", "")+".go")
 	return !match

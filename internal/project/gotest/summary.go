@@ -47,7 +47,8 @@ func (s Summary) WriteText(w io.Writer) error {
 		fmt.Fprintf(table, "%s\t%s\n", r.ID, status)
 		tags = append(tags, r.LeftOut...)
 	}
-	if slices.Sort(tags); len(tags) > 0 {
+	slices.Sort(tags)
+	if len(tags) > 0 {
 		fmt.Fprintf(table, "Tests behind build tags were left out. To run them, add: -- -tags %s\n", strings.Join(slices.Compact(tags), ","))
 	} else {
 		fmt.Fprintln(table, "No build tag was left out.")

@@ -5,11 +5,11 @@ import (
 	"slices"
 )
 
-// flowRules gives the names that a workflow or a subgraph has for the rules they share.
+// flowRules are the names of the rules on nodes and edges. Workflows and subgraphs share those rules, and name them differently.
 type flowRules struct{ entry, edge, branch, reach, wayOut string }
 
 func (c *checker) checkFlow(f *flow, rules flowRules) {
-	leaves := map[string]bool{}
+	leaves := map[string]bool{} // the names that some edge leaves
 	for _, e := range f.edges {
 		leaves[e.from.text] = true
 		if e.conditional {
@@ -26,7 +26,7 @@ func (c *checker) checkFlow(f *flow, rules flowRules) {
 	if !leaves[start] {
 		c.fail(cmp.Or(f.get("edges"), f.value), rules.entry, "no edge leaves START")
 	}
-	reached := f.after(f.startIndex())
+	reached := f.reachableFrom(f.startIndex())
 	for _, n := range f.nodes {
 		// With no entry every node is out of reach, and saying so would bury the cause.
 		// A workflow may keep an end node that nothing leads to.
@@ -39,6 +39,7 @@ func (c *checker) checkFlow(f *flow, rules flowRules) {
 	}
 }
 
+// checkEnd checks the name at one end of an edge. It must be a node, or else virtual, which is START or END.
 func (c *checker) checkEnd(f *flow, name *value, rule, virtual string) {
 	switch name.text {
 	case virtual:
@@ -70,10 +71,12 @@ func keys(values []*value) []string {
 
 func (f *flow) startIndex() int { return len(f.nodes) }
 
+// link fills f.next from the edges.
 func (f *flow) link() {
 	f.next = make([][]int, len(f.nodes)+1)
 	for _, e := range f.edges {
-		from, to := f.byName[e.from.text], f.byName[e.to.text]
+		from := f.byName[e.from.text]
+		to := f.byName[e.to.text]
 		switch {
 		case to == nil:
 		case from != nil:
@@ -84,13 +87,14 @@ func (f *flow) link() {
 	}
 }
 
-// after marks the nodes at the end of some path of one edge or more from the given ones.
-func (f *flow) after(from ...int) []bool {
+// reachableFrom says of each node, by index, whether a path of one edge or more leads to it from one of the given nodes.
+func (f *flow) reachableFrom(from ...int) []bool {
 	seen := make([]bool, len(f.next))
 	for queue := slices.Clone(from); len(queue) > 0; queue = queue[1:] {
 		for _, next := range f.next[queue[0]] {
 			if !seen[next] {
-				seen[next], queue = true, append(queue, next)
+				seen[next] = true
+				queue = append(queue, next)
 			}
 		}
 	}

@@ -94,7 +94,8 @@ func (p *parser) token() (json.Token, error) {
 }
 
 func (p *parser) read(v *value, depth int) error {
-	if p.values++; p.values > maxValues {
+	p.values++
+	if p.values > maxValues {
 		return fmt.Errorf("the file holds more than the limit of %d values", maxValues)
 	}
 	if depth > maxDepth {
@@ -107,14 +108,19 @@ func (p *parser) read(v *value, depth int) error {
 	v.line = p.line
 	switch t := token.(type) {
 	case string:
-		v.kind, v.text = text, t
+		v.kind = text
+		v.text = t
 	case json.Number:
-		v.kind, v.text = number, t.String()
+		v.kind = number
+		v.text = t.String()
 	case bool:
-		v.kind, v.text = boolean, strconv.FormatBool(t)
+		v.kind = boolean
+		v.text = strconv.FormatBool(t)
 	case json.Delim:
-		if v.kind = list; t == '{' {
-			v.kind, v.byKey = object, map[string]*value{}
+		v.kind = list
+		if t == '{' {
+			v.kind = object
+			v.byKey = map[string]*value{}
 		}
 		return p.readItems(v, depth)
 	default:
@@ -140,7 +146,8 @@ func (p *parser) readItems(v *value, depth int) error {
 			p.fail(item, format, "repeats the key on line %d", first.line)
 			continue
 		}
-		if v.items = append(v.items, item); v.kind == object {
+		v.items = append(v.items, item)
+		if v.kind == object {
 			v.byKey[item.key] = item
 		}
 	}
@@ -164,7 +171,7 @@ func (c *checker) optional(parent *value, key string, want kind) *value {
 	return nil
 }
 
-// required is optional, for which a missing or empty value is a problem.
+// required is like optional, but reports a missing or empty value as a problem.
 func (c *checker) required(parent *value, key string, want kind) *value {
 	v := parent.get(key)
 	switch {
@@ -179,7 +186,7 @@ func (c *checker) required(parent *value, key string, want kind) *value {
 	return nil
 }
 
-// each returns the items of v, which may be nil, that are of the kind.
+// each returns the items of v that are of the kind, and reports the others. v may be nil.
 func (c *checker) each(v *value, want kind) []*value {
 	if v == nil {
 		return nil

@@ -68,7 +68,8 @@ func (c *checker) loadFlow(v *value, reserved ...string) *flow {
 		if c.is(item, object) {
 			c.loadNode(n)
 		}
-		f.nodes, f.byName[n.key] = append(f.nodes, n), n
+		f.nodes = append(f.nodes, n)
+		f.byName[n.key] = n
 	}
 	for _, pair := range c.each(c.optional(v, "edges", list), list) {
 		if len(pair.items) != 2 {
@@ -93,13 +94,15 @@ func (c *checker) loadNode(n *node) {
 	c.onlyKeys(n.value, "type", "inputs", "streaming", "tool", "script", "ref", "status", "recovery")
 	n.refs = refsIn(c.optional(n.value, "inputs", object))
 	if t := c.required(n.value, "type", text); t != nil {
-		if n.nodeType = t.text; !slices.Contains(nodeTypes, t.text) {
+		n.nodeType = t.text
+		if !slices.Contains(nodeTypes, t.text) {
 			c.fail(t, format, "%s", suggest.Unknown("node type", t.text, nodeTypes))
 			n.nodeType = ""
 		}
 	}
 	if flag := c.optional(n.value, "streaming", boolean); flag != nil && flag.text == "true" {
-		if n.streaming = n.nodeType == "tool" || n.nodeType == "script"; !n.streaming {
+		n.streaming = n.nodeType == "tool" || n.nodeType == "script"
+		if !n.streaming {
 			c.fail(flag, format, "only a tool or script node can stream")
 		}
 	}

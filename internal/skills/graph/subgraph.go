@@ -65,8 +65,8 @@ func streams(front *skill.Frontmatter) bool {
 	return block["streaming"] == true || strings.EqualFold(front.Metadata["streaming"], "true")
 }
 
-// checkRefs is S5 for $ref, and S12. A node runs as soon as any one edge reaches it, so what it
-// reads must come before every node that has an edge to it.
+// checkRefs checks that each $ref names something (S5) that has run by the time it is read (S12).
+// A node runs as soon as any one edge reaches it, so what it reads must come before every node that has an edge to it.
 func (c *checker) checkRefs(s *subgraph) {
 	before := make([][]*node, len(s.nodes))
 	for _, n := range s.nodes {
@@ -74,7 +74,7 @@ func (c *checker) checkRefs(s *subgraph) {
 			before[next] = append(before[next], n)
 		}
 	}
-	reached := s.after(s.startIndex())
+	reached := s.reachableFrom(s.startIndex())
 	after := map[*node][]bool{}
 	for _, n := range s.nodes {
 		judged := map[*node]bool{n: true}
@@ -90,8 +90,9 @@ func (c *checker) checkRefs(s *subgraph) {
 			if producer == nil || producer.streaming || judged[producer] || !reached[n.index] {
 				continue
 			}
-			if judged[producer] = true; after[producer] == nil {
-				after[producer] = s.after(producer.index)
+			judged[producer] = true
+			if after[producer] == nil {
+				after[producer] = s.reachableFrom(producer.index)
 			}
 			racer := slices.IndexFunc(before[n.index], func(p *node) bool { return p != producer && !after[producer][p.index] })
 			if racer >= 0 {
@@ -103,6 +104,7 @@ func (c *checker) checkRefs(s *subgraph) {
 	}
 }
 
+// checkPorts checks where a subgraph's outputs come from (S6), and the types of its inputs (S7).
 func (c *checker) checkPorts(s *subgraph) {
 	for _, output := range s.outputs {
 		ref := refOf(output)
@@ -128,7 +130,9 @@ func (c *checker) checkPorts(s *subgraph) {
 
 func (c *checker) checkSwitches(s *subgraph) {
 	for _, v := range s.switches {
-		switch n, field := s.byName[v.key], v.get("router_field"); {
+		n := s.byName[v.key]
+		field := v.get("router_field")
+		switch {
 		case n == nil:
 		case n.nodeType == "router" && field != nil:
 			c.fail(field, "S8", "must be null, since a router picks its target itself")

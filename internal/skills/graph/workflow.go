@@ -36,7 +36,7 @@ func (c *checker) checkWorkflow(root *value) {
 		c.fail(root.get("nodes"), "W5", "there is no node of type end")
 	}
 	var calls []call
-	reached := f.after(f.startIndex())
+	reached := f.reachableFrom(f.startIndex())
 	for _, n := range f.nodes {
 		switch {
 		case n.ref == nil:
@@ -68,11 +68,13 @@ func (c *checker) checkInputs(f *flow, calls []call) {
 	for _, call := range calls {
 		for _, input := range call.callee.inputs {
 			name := input.key
-			if passed := call.site.get("inputs"); name == streamInput || reported[input] || passed != nil && passed.byKey[name] != nil {
+			given := call.site.get("inputs")
+			isPassed := given != nil && given.byKey[name] != nil
+			if name == streamInput || reported[input] || isPassed {
 				continue
 			}
 			if produced[name] == nil {
-				produced[name] = f.after(producers[name]...)
+				produced[name] = f.reachableFrom(producers[name]...)
 			}
 			reported[input] = !produced[name][call.site.index]
 			if len(producers[name]) == 0 {

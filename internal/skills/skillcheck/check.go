@@ -51,7 +51,7 @@ func Check(files []File, known graph.Known, strict bool) {
 // Failed reports whether the file did not pass.
 func (f File) Failed() bool { return f.Status == Fail }
 
-// Frontmatter returns that of each readable skill among the files.
+// Frontmatter returns the frontmatter of each readable skill among the files.
 func Frontmatter(files []File) (fronts []skill.Frontmatter) {
 	for _, f := range files {
 		if f.front.Name != "" {
@@ -82,7 +82,8 @@ func (f *File) checkGraph(known graph.Known) {
 func (f *File) add(p Problem, warning bool) {
 	p.Severity = "warning"
 	if !warning {
-		p.Severity, f.Status = "error", Fail
+		p.Severity = "error"
+		f.Status = Fail
 	} else if f.Status == Pass {
 		f.Status = Warn
 	}

@@ -56,9 +56,11 @@ func OnDisk(name string) (Tree, error) {
 	if err != nil {
 		return Tree{}, err
 	}
-	dir, root := name, "."
+	dir := name
+	root := "."
 	if !info.IsDir() {
-		dir, root = filepath.Dir(name), filepath.Base(name)
+		dir = filepath.Dir(name)
+		root = filepath.Base(name)
 		if !isSkillFile(root) && !isJSON(root) {
 			return Tree{}, fmt.Errorf("%s is not a folder, a %s or a .json graph", name, skill.FileName)
 		}
@@ -132,7 +134,9 @@ func (t Tree) read(name, kind string) File {
 func (t Tree) readSkill(name string) File {
 	f := t.read(name, Skill)
 	s, err := skill.Parse(f.data)
-	f.front, f.Name, f.Description = s.Frontmatter, cmp.Or(s.Name, f.folder()), s.Description
+	f.front = s.Frontmatter
+	f.Name = cmp.Or(s.Name, f.folder())
+	f.Description = s.Description
 	if err != nil {
 		f.Status = Fail
 	}
