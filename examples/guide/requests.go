@@ -36,7 +36,8 @@ var putAway = scenario.NewRequest("PutAway", scenario.RequestFuncs[scenario.Rule
 	Stages: func(_ *scenario.State, rule scenario.Rule) []scenario.Stage {
 		stage := put(rule.Subject, rule.Value)
 		stage.Instruction = "Put the " + rule.Subject + " where it belongs."
-		stage.Report, stage.ResetAtEnd = true, true
+		stage.Report = true
+		stage.ResetAtEnd = true
 		return []scenario.Stage{stage}
 	},
 	Apply: func(s *scenario.State, _ scenario.Rule) { s.Rules.Use(home) },
