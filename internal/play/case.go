@@ -6,8 +6,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
 
+	"github.com/scenarios/scenarios/internal/base/jsonout"
 	"github.com/scenarios/scenarios/internal/play/episode"
 	"github.com/scenarios/scenarios/internal/python"
 	"github.com/scenarios/scenarios/requests"
@@ -65,11 +65,8 @@ func NewCase(component string) Case {
 
 // String returns the Case as one line of JSON.
 func (c Case) String() string {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(c) // a Case is plain data
-	return strings.TrimSpace(text.String())
+	text, _ := jsonout.String(c) // A Case is plain data, which always encodes.
+	return text
 }
 
 // ParseCase reads what String wrote.

@@ -176,9 +176,6 @@ func (p *parser) duration(n *yaml.Node) time.Duration {
 	return d
 }
 
-// ParseTimeout reads a time such as 90s or 2m. A bare number is seconds.
-func ParseTimeout(text string) (time.Duration, error) { return number.Timeout(text) }
-
 func (p *parser) pattern(n *yaml.Node) *regexp.Regexp {
 	re, err := regexp.Compile(p.text(n))
 	if err != nil {
