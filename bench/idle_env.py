@@ -3,14 +3,14 @@
 import socket
 from typing import Any
 
-import uvicorn
-from openenv.core.env_server.http_server import create_fastapi_app
-from openenv.core.env_server.interfaces import Environment
-from openenv.core.env_server.types import Action, Observation, State
+import uvicorn  # type: ignore[import-not-found]
+from openenv.core.env_server.http_server import create_fastapi_app  # type: ignore[import-not-found]
+from openenv.core.env_server.interfaces import Environment  # type: ignore[import-not-found]
+from openenv.core.env_server.types import Action, Observation, State  # type: ignore[import-not-found]
 
 
 class Turn(Action):  # type: ignore[misc]
-    calls: list[Any] = []
+    calls: tuple[Any, ...] = ()
     say: str = ""
 
 

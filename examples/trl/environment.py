@@ -73,7 +73,7 @@ def tool_method(tool: dict[str, Any]) -> Callable[..., str]:
     return method
 
 
-def environment_class(url: str, tools: list[dict[str, Any]]) -> type[Episode]:
+def environment_class(url: str, tools: list[dict[str, Any]]) -> Callable[[], Any]:
     """Return the environment_factory for a server whose tasks all have these tools."""
     methods = {tool["function"]["name"]: tool_method(tool["function"]) for tool in tools}
     if taken := [name for name in methods if hasattr(Episode, name)]:

@@ -3,14 +3,13 @@
 import asyncio
 import json
 import sys
+from typing import Any
 
 from mcp import ClientSession, StdioServerParameters
 from mcp.client.stdio import stdio_client
 
 
-async def play(export: str, command: str, *args: str) -> None:
-    with open(export, encoding="utf-8") as lines:
-        row = json.loads(next(lines))
+async def play(row: dict[str, Any], command: str, *args: str) -> None:
     async with stdio_client(StdioServerParameters(command=command, args=list(args))) as streams, ClientSession(*streams) as session:
         await session.initialize()
         offered = {tool.name: tool.inputSchema for tool in (await session.list_tools()).tools}
@@ -29,4 +28,6 @@ async def play(export: str, command: str, *args: str) -> None:
         print("played task", row["case"]["task"])
 
 
-asyncio.run(play(*sys.argv[1:]))
+with open(sys.argv[1], encoding="utf-8") as lines:
+    first = json.loads(next(lines))
+asyncio.run(play(first, *sys.argv[2:]))

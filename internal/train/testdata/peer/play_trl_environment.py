@@ -6,7 +6,7 @@ from transformers.utils import get_json_schema
 
 examples, url = sys.argv[1:]
 sys.path.insert(0, examples)
-from environment import Episode, environment_class, first_observation  # noqa: E402
+from environment import Episode, environment_class, first_observation
 
 tools = first_observation(Episode(url), 0)["tools"]
 episode = environment_class(url, tools)()
