@@ -22,20 +22,9 @@ func union(lists ...[]string) []string {
 	return slices.Compact(buttons)
 }
 
-// common returns the buttons of a that are also in b.
-func common(a, b []string) []string {
-	var both []string
-	for _, button := range a {
-		if slices.Contains(b, button) {
-			both = append(both, button)
-		}
-	}
-	return both
-}
-
 // buttonsIn returns the buttons that a text names.
 func buttonsIn(text string) []string {
-	var named []string
+	named := make([]string, 0, len(allButtons))
 	for _, button := range allButtons {
 		if strings.Contains(text, button) {
 			named = append(named, button)

@@ -119,7 +119,7 @@ type repeal struct {
 // sampleRepeal chooses evenly among dropping every rule, dropping the prefix, and freeing each button that has to come first.
 func sampleRepeal(s *scenario.State, r *rand.Rand) repeal {
 	book := readRules(s.Rules)
-	leaders := book.before(allButtons...)
+	leaders := book.leaders()
 	choice := r.IntN(1 + len(book.prefix) + len(leaders))
 	if choice == 0 {
 		return repeal{text: "None of my standing rules applies any more.", dropsPrefix: true, freed: allButtons}

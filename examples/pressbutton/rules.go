@@ -70,39 +70,47 @@ func readRules(rules scenario.Rules) rulebook {
 	return book
 }
 
-// before returns the buttons that a precedence puts before any of these.
-func (b rulebook) before(buttons ...string) []string {
-	var earlier []string
+// putsBefore reports whether a precedence puts one button before another.
+func (b rulebook) putsBefore(first, second string) bool {
 	for _, p := range b.precedences {
-		if len(common(p.second, buttons)) > 0 {
-			earlier = union(earlier, p.first)
-		}
-	}
-	return earlier
-}
-
-// admits reports whether a precedence contradicts no rule, and says something new.
-// A rule is given only while at most one is in force, so there is no need to look for longer cycles.
-func (b rulebook) admits(p precedence) bool {
-	cannotComeSecond := slices.Concat(b.prefix, p.first, b.before(p.first...))
-	if len(common(p.second, cannotComeSecond)) > 0 {
-		return false
-	}
-	for _, button := range p.second {
-		if len(kit.Without(p.first, b.before(button)...)) > 0 {
+		if slices.Contains(p.first, first) && slices.Contains(p.second, second) {
 			return true
 		}
 	}
 	return false
 }
 
+// admits reports whether a precedence contradicts no rule, and says something new.
+// A rule is given only while at most one is in force, so there is no need to look for longer cycles.
+func (b rulebook) admits(p precedence) bool {
+	isNew := false
+	for _, first := range p.first {
+		for _, second := range p.second {
+			if first == second || slices.Contains(b.prefix, second) || b.putsBefore(second, first) {
+				return false
+			}
+			if !b.putsBefore(first, second) {
+				isNew = true
+			}
+		}
+	}
+	return isNew
+}
+
+// leaders returns the buttons that a precedence puts before some other.
+func (b rulebook) leaders() []string {
+	var leaders []string
+	for _, p := range b.precedences {
+		leaders = union(leaders, p.first)
+	}
+	return leaders
+}
+
 // possiblePrefixes returns the buttons that no precedence holds back, and that can therefore open every order.
 func (b rulebook) possiblePrefixes() []string {
-	var free []string
-	for _, button := range allButtons {
-		if len(b.before(button)) == 0 {
-			free = append(free, button)
-		}
+	free := allButtons
+	for _, p := range b.precedences {
+		free = kit.Without(free, p.second...)
 	}
 	return free
 }

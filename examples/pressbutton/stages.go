@@ -75,8 +75,13 @@ func (g group) stillUp(v scenario.View) []string {
 
 // waitsFor returns those of the buttons in up that a rule puts before this one.
 func (g group) waitsFor(button string, up []string) []string {
-	earlier := slices.Concat(g.rules.prefix, g.rules.before(button))
-	return kit.Without(common(up, earlier), button)
+	var earlier []string
+	for _, other := range up {
+		if other != button && (slices.Contains(g.rules.prefix, other) || g.rules.putsBefore(other, button)) {
+			earlier = append(earlier, other)
+		}
+	}
+	return earlier
 }
 
 // countPressed is met once this many of the group's buttons are down. It fails on any other button, and on a press that comes too early.
