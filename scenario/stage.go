@@ -1,6 +1,7 @@
 package scenario
 
-// FromSolution, as a stage's TargetCalls, has the executor count the calls itself. On entry it plays the stage's solution on a copy, with no faults.
+// FromSolution is a value for Stage.TargetCalls that has the executor count the calls itself.
+// On entry it plays the stage's solution on a copy, with no faults.
 const FromSolution = -1
 
 // Stage is one thing that the user asks for. An action stage has Goals; a text stage has an Answer.

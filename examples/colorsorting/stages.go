@@ -84,7 +84,7 @@ func (ph *phase) judge(v scenario.View, spare int) scenario.Verdict {
 	for c, color := range ph.colors {
 		for p, place := range ph.places {
 			if lack := ph.to[c][p] - now[c][p]; lack > 0 {
-				missing = missing + lack
+				missing += lack
 				wants = append(wants, place+" lacks "+cubesOf(lack, color))
 			}
 		}

@@ -37,7 +37,7 @@ func (j job) toLoad(v scenario.View, hall string) []string {
 			if q.Place == hall && missing(v, q) >= 0 {
 				return true
 			}
-			needed = needed + max(0, missing(v, q))
+			needed += max(0, missing(v, q))
 			like = q.Bodies
 		}
 		return needed <= onTrays(v, like)

@@ -43,5 +43,5 @@ func Abandon(in Incident) {
 	}
 }
 
-// AlsoIdentify, if set, names the code outside this binary that a shard depends on.
+// AlsoIdentify names the code outside this binary that a shard depends on. It is nil if there is none.
 var AlsoIdentify func() (string, error)

@@ -36,7 +36,7 @@ func Mistyped(flags *pflag.FlagSet, name string, options []string) error {
 	if len(nearest) == 0 || slices.ContainsFunc(nearest, isOption) {
 		return nil
 	}
-	return fmt.Errorf("unknown flag --%s: did you mean --%s?", flagName(name), strings.Join(nearest, " or --")) //nolint:staticcheck // It is a question.
+	return fmt.Errorf("unknown flag --%s: did you mean --%s?", flagName(name), strings.Join(nearest, " or --"))
 }
 
 // FirstMistyped is Mistyped for the options that Split has found. named says whether the command line names the component.
