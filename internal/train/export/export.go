@@ -11,7 +11,6 @@ import (
 	"github.com/scenarios/scenarios/internal/base/batch"
 	"github.com/scenarios/scenarios/internal/base/config"
 	"github.com/scenarios/scenarios/internal/base/jsonout"
-	"github.com/scenarios/scenarios/internal/base/source"
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/internal/play/dialogue"
 	"github.com/scenarios/scenarios/internal/play/episode"
@@ -64,7 +63,6 @@ func open(s Settings, _ string) (batch.Runner[Tally, struct{}], error) {
 	if s.Judged {
 		r.config, _, err = config.Load(s.Config) // the command has given the warnings
 	}
-	source.Track(false) // only findings need the line that made each goal
 	return r, err
 }
 

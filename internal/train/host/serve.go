@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"github.com/scenarios/scenarios/internal/base/batch"
-	"github.com/scenarios/scenarios/internal/base/source"
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/internal/train/rollout"
 )
@@ -56,7 +55,6 @@ func Serve() error {
 	if err := readLine(in, &s.hello); err != nil {
 		return fmt.Errorf("a worker takes its orders from another scenarios command: %w", err)
 	}
-	source.Track(false) // only findings need the line that made each goal
 	go s.watch()
 	for {
 		var o order

@@ -3,7 +3,6 @@ package rollout_test
 import (
 	"testing"
 
-	"github.com/scenarios/scenarios/internal/base/source"
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/internal/train/rollout"
 
@@ -12,8 +11,6 @@ import (
 
 // BenchmarkEpisode is a worker's part of a reset and three steps.
 func BenchmarkEpisode(b *testing.B) {
-	source.Track(false)
-	defer source.Track(true)
 	c := play.NewCase("my_buttons.ButtonSequence")
 	c.Answers = true
 	b.ReportAllocs()
