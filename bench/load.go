@@ -91,7 +91,7 @@ type client struct {
 }
 
 func dial(ctx context.Context, url string) (*client, error) {
-	socket, _, err := websocket.Dial(ctx, url+"/ws", nil) //nolint:bodyclose // Dial closes it
+	socket, _, err := websocket.Dial(ctx, url+"/ws", nil)
 	if err != nil {
 		return nil, err
 	}

@@ -120,8 +120,8 @@ func (g *Game) sceneDigest() digest {
 
 func (g *Game) toolsDigest() digest {
 	var d digest
-	add := func(real scenario.Signature) {
-		shown := g.vocabulary.Signature(real)
+	add := func(own scenario.Signature) {
+		shown := g.vocabulary.Signature(own)
 		d = d.text(shown.Name).text(shown.Description).number(len(shown.Params))
 		for i := range shown.Params {
 			p := &shown.Params[i]

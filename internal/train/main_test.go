@@ -49,13 +49,12 @@ func command(t *testing.T, words string, more ...string) *exec.Cmd {
 	return cmd
 }
 
-func run(t *testing.T, words string, more ...string) string {
+func run(t *testing.T, words string, more ...string) {
 	t.Helper()
 	out, err := command(t, words, more...).CombinedOutput()
 	if err != nil {
 		t.Fatalf("%s: %v\n%s", words, err, out)
 	}
-	return string(out)
 }
 
 // object is a JSON object.

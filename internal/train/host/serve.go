@@ -188,15 +188,14 @@ func (s *server) send(r reply, step []byte) {
 // A failed write means that the parent is gone, so even a worker that hangs ends at its next beat.
 func (s *server) flush(wait time.Duration) {
 	s.sending.Lock()
-	defer s.sending.Unlock()
-	if len(s.unsent) == 0 || wait > 0 && time.Since(s.flushed) < wait {
-		return
+	if len(s.unsent) > 0 && time.Since(s.flushed) >= wait {
+		if _, err := s.out.Write(s.unsent); err != nil {
+			os.Exit(1)
+		}
+		s.unsent = s.unsent[:0]
+		s.flushed = time.Now()
 	}
-	if _, err := s.out.Write(s.unsent); err != nil {
-		os.Exit(1)
-	}
-	s.unsent = s.unsent[:0]
-	s.flushed = time.Now()
+	s.sending.Unlock()
 }
 
 // watch tells the parent of a step that is slow, and ends the process over one that hangs.
