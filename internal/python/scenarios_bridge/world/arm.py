@@ -40,7 +40,9 @@ class Arm:
         self.robot = robot
         self._agent = agent
         self._planner_options = planner_options
-        self.supported = len(robot.joints) == ARM_JOINTS + 2 and all(hasattr(agent, link) for link in ("tcp", "finger1_link", "finger2_link"))
+        self.supported = len(robot.joints) == ARM_JOINTS + 2 and all(
+            hasattr(agent, link) for link in ("tcp", "finger1_link", "finger2_link")
+        )
         self.grip: Grip | None = None
         # The pose of the tool centre point. Its z axis points out between the fingers, which close along its y axis.
         self.hand: Pose = sapien.Pose()

@@ -12,6 +12,7 @@ MOST_WORLDS = 4
 
 _worlds: "OrderedDict[str, World]" = OrderedDict()
 
+
 def open_world(env_id: str, env_options: dict[str, Any], planner_options: Any, *, physics: bool, planner_address: str) -> "World":
     """Return the world for these arguments. A world that leaves the cache works for as long as a caller holds it."""
     prepare()

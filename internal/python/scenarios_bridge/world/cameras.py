@@ -6,7 +6,14 @@ from typing import Any, NoReturn
 from mani_skill.envs.sapien_env import BaseEnv
 from mani_skill.envs.scene import ManiSkillScene
 
-ENV_READERS = ("capture_sensor_data", "get_sensor_images", "get_sensor_params", "_get_obs_sensor_data", "render_rgb_array", "render_sensors")
+ENV_READERS = (
+    "capture_sensor_data",
+    "get_sensor_images",
+    "get_sensor_params",
+    "_get_obs_sensor_data",
+    "render_rgb_array",
+    "render_sensors",
+)
 SCENE_READERS = ("add_camera", "get_sensor_images", "get_human_render_camera_images")
 # The keys under which ManiSkill puts pictures into an observation.
 PICTURE_KEYS = ("sensor_data", "sensor_param", "pointcloud", "image")

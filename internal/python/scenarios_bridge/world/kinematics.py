@@ -81,7 +81,9 @@ class Kinematics:
             self.settle(ran)
             finish(tool)
 
-        turns = [schedule.Turn(motion, tool.tool_execution.execution_group, functools.partial(ended, tool)) for tool, motion in motions.items()]
+        turns = [
+            schedule.Turn(motion, tool.tool_execution.execution_group, functools.partial(ended, tool)) for tool, motion in motions.items()
+        ]
         schedule.play(turns, self._env.control_timestep, None if tick is None else each_period)
         schedule.report_near_misses(moving, self._arms, ran)
         for joint in scene.joints:
@@ -91,7 +93,7 @@ class Kinematics:
         return {tool: motion.last_effect for tool, motion in motions.items()}
 
     def _arm_of(self, tool: Any, tools: list[Any]) -> Arm:
-        index = tool.tool_execution.robot_idx
+        index: int = tool.tool_execution.robot_idx
         if index >= len(self._arms):
             raise ValueError(f"the task names more robots than its environment has, which is {len(self._arms)}")
         arm = self._arms[index]

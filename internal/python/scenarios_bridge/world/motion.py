@@ -169,7 +169,9 @@ class Motion:
             if load is None or other is self.arm or other.grip is None or other.load is not load:
                 continue
             if length((other.hand * other.grip.offset).p - load.place.pose.p) > joints.SLIP:
-                self.ran.say(f"{self.arm.name} and {other.name} both hold {load.name}; fast motion gives it to {self.arm.name}, which moves")
+                self.ran.say(
+                    f"{self.arm.name} and {other.name} both hold {load.name}; fast motion gives it to {self.arm.name}, which moves"
+                )
                 other.grip = None
 
     def position_at(self, times: Array) -> Array:

@@ -10,6 +10,7 @@ from . import grasping
 from .actions import hold_still
 from .arm import Arm
 from .cameras import NoPictures
+from .hooks import has_step_hooks
 from .planner import Planner
 from .ran import Ran
 from .scene import Scene
@@ -29,9 +30,18 @@ class Physics:
         self._env = env
         self._scene = scene
         self._arms = arms
+        self._hooked = has_step_hooks(env)
         self._planner = Planner(planner_address)
         with self._planner.installed():
             self._converter = TrajectoryConverter(env, 1, "", planner_options)
+
+    def _step(self, action: Any) -> None:
+        """Take one control step. The observation, which costs more than the physics, is made only if the author's code may need it."""
+        if self._hooked:
+            self._env.step(action)
+        else:
+            self._env._step_action(action)
+            self._env._elapsed_steps += 1
 
     def follow(self) -> None:
         """Take up where PhysX has put things, and what the hands now hold."""
@@ -51,8 +61,9 @@ class Physics:
                 ran.say(f"the motion of {tool.real_robot_name} has {len(tool.latent_actions)} steps, and was stopped after {MOST_STEPS}")
                 del tool.latent_actions[MOST_STEPS:]
         while not context.all_finished():
-            observation = self._env.step(self._converter.step({0: context}))[0]
-            context.compute_tool_results(NoPictures(observation))
+            self._step(self._converter.step({0: context}))
+            if any(not tool.is_error() and tool.is_finish() for tool in context.tool_robots):
+                context.compute_tool_results(NoPictures(self._env.get_obs()))
             if watch is not None:
                 self.follow()
                 watch()
@@ -64,7 +75,7 @@ class Physics:
         first = self._positions()
         last = first
         for _ in range(MOST_SETTLING_STEPS):
-            self._env.step(action)
+            self._step(action)
             before = last
             last = self._positions()
             if np.abs(last - before).max() < STILL:

@@ -10,13 +10,14 @@ from typing import Any
 
 import mani_skill
 import numpy as np
-import requests
 from magma_core.simulation.trajectory import action_converter
 
 from .reach import ARM_JOINTS
 
 Json = dict[str, Any]
 
+# The real `requests` module, which MAGMA has imported.
+HTTP = action_converter.requests
 NO_PATH: Json = {"status": "Failure", "position": None}
 # A screw motion of more control steps than this is passing near a singularity, and a searched path is better.
 LONGEST_SCREW = 200
@@ -66,11 +67,11 @@ class Planner:
     def _ask_server(self, request: Json) -> Json:
         try:
             if not self._server_ready:
-                requests.post(f"{self._address}/init", json=self._setup, timeout=TIMEOUT).raise_for_status()
-            response = requests.post(f"{self._address}/plan", json=request, timeout=TIMEOUT)
+                HTTP.post(f"{self._address}/init", json=self._setup, timeout=TIMEOUT).raise_for_status()
+            response = HTTP.post(f"{self._address}/plan", json=request, timeout=TIMEOUT)
             response.raise_for_status()
             path = _checked(response.json())
-        except (requests.RequestException, ValueError, TypeError, KeyError):
+        except (HTTP.RequestException, ValueError, TypeError, KeyError):
             # A server that comes back will have forgotten the robot.
             self._server_ready = False
             self.unanswered.add(request["robot_name"])

@@ -200,6 +200,7 @@ class World:
 
     def _run_fast(self, context: Any, tools: list[Any], watch: Watch, ran: Ran) -> None:
         hooked = self._kinematics.hooked
+        places = [thing.place for thing in self._scene.things]
 
         def step_hooks() -> None:
             self._kinematics.step_hooks(ran)
@@ -220,7 +221,6 @@ class World:
         # The watched motion is only for show, so that a call ends the same with and without a viewer.
         if watch is not None and ran.moved and not hooked:
             self._rehearse(tools, watch)
-        places = [thing.place for thing in self._scene.things]
         for tool in tools:
             # MAGMA verifies a tool once it has no actions left, so the order of the log is the order in which the robots finish.
             tool.latent_actions = [None]
