@@ -46,9 +46,9 @@ with its smallest case. With no arguments it checks everything that is registere
 	flags.Var(bounded(1, maxSeeds, func(n int) { f.settings.Count = n }), "count", fmt.Sprintf("seeds for each component (default %d)", check.DefaultCount))
 	flags.Int64Var(&f.settings.Seed, "seed", 0, "the seed from which the tasks are numbered")
 	flags.Var(bounded(1, scenario.MaxStages, func(n int) { f.settings.MaxStages = n }), "max-stages", fmt.Sprintf("the most stages in a definition's task (default %d)", requests.DefaultMaxStages))
-	flags.StringSliceVar(&f.only, "only", nil, "run only these `checks`")
-	flags.StringSliceVar(&f.skip, "skip", nil, "leave out these `checks`")
-	flags.BoolVar(&f.list, "list", false, "list the checks")
+	flags.StringSliceVar(&f.only, "only", nil, "run only these `checks`, or rules as check/rule")
+	flags.StringSliceVar(&f.skip, "skip", nil, "leave out these `checks`, or rules as check/rule")
+	flags.BoolVar(&f.list, "list", false, "list the checks and their rules")
 	flags.BoolVar(&f.settings.Thorough, "thorough", false, "run mutants, forced faults and replays on every seed, not only the first 30")
 	f.findingFlags.add(cmd)
 	f.batchFlags.add(flags)
@@ -94,38 +94,49 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string, options scenario.Opt
 }
 
 func (f *checkFlags) listChecks(cmd *cobra.Command) error {
-	list := struct {
-		Version int               `json:"version"`
-		Checks  map[string]string `json:"checks"`
-	}{1, map[string]string{}}
-	for _, c := range check.All() {
-		if list.Checks[c.Name] = c.Doc; f.format() != report.JSON {
-			fmt.Fprintf(cmd.OutOrStdout(), "%-12s %s\n", c.Name, c.Doc)
+	switch f.format() {
+	case report.JSON:
+		return writeJSON(cmd.OutOrStdout(), check.NewListing())
+	case report.Markdown:
+		return check.NewListing().WriteTable(cmd.OutOrStdout())
+	}
+	return check.NewListing().WriteText(cmd.OutOrStdout())
+}
+
+// recheck returns what runs a script's "expect no CHECK/RULE".
+func recheck(ctx context.Context) func(play.Case, string, int) (string, error) {
+	return func(c play.Case, rule string, seeds int) (string, error) {
+		component, err := play.FindFor(c.Component, c.Options)
+		if err != nil {
+			return "", err
 		}
+		return check.Recheck(component, c, rule, seeds, check.InAWorker(ctx))
 	}
-	if f.format() == report.JSON {
-		return writeJSON(cmd.OutOrStdout(), list)
-	}
-	return nil
 }
 
 // components returns what the arguments name, and notes the providers among them that are broken.
 func (f *checkFlags) components(args []string) (components []play.Component, err error) {
 	f.settings.Broken = map[string]string{}
-	for _, r := range scenario.Registered() {
-		named := slices.ContainsFunc(args, func(arg string) bool { return arg == r.ID || strings.HasPrefix(arg, r.ID+".") })
-		if r.Err != nil && (named || len(args) == 0) {
-			f.settings.Broken[r.ID] = r.Err.Error()
-		} else if len(args) == 0 {
-			components = append(components, play.Components(r.Provider)...)
+	providers, err := play.List()
+	if err != nil {
+		return nil, err
+	}
+	everything := len(args) == 0
+	for _, listed := range providers {
+		named := slices.ContainsFunc(args, func(arg string) bool { return arg == listed.ID || strings.HasPrefix(arg, listed.ID+".") })
+		if listed.Err != nil && (named || everything) {
+			f.settings.Broken[listed.ID] = listed.Err.Error()
+		} else if everything {
+			args = append(args, listed.ID)
 		}
 	}
 	for _, arg := range args {
 		id, _, dotted := strings.Cut(arg, ".")
-		provider, err := scenario.Lookup(id)
+		provider, err := play.Lookup(id)
 		if errors.Is(err, scenario.ErrUnknown) {
 			return nil, err
 		} else if err != nil {
+			f.settings.Broken[id] = cmp.Or(f.settings.Broken[id], err.Error())
 			continue
 		}
 		named := play.Components(provider)
@@ -158,7 +169,7 @@ type findingFlags struct {
 func (f *findingFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.BoolVar(&f.strict, "strict", false, "exit 1 on a check's warnings too")
-	flags.Var(&f.reporter, "reporter", "text, json, junit or github-actions")
+	flags.Var(&f.reporter, "reporter", "text, json, junit, github-actions, html or markdown")
 	flags.BoolVar(&f.asJSON, "json", false, "the same as --reporter json")
 	flags.StringVar(&f.artifacts, "artifacts", ".scenarios", "the `folder` for the scripts that show a check's findings; empty for none")
 	_ = cmd.RegisterFlagCompletionFunc("reporter", cobra.FixedCompletions(report.Formats(), cobra.ShellCompDirectiveNoFileComp))

@@ -68,6 +68,7 @@ func (f *toolsFlags) run(cmd *cobra.Command, args []string, options scenario.Opt
 		fmt.Fprintln(cmd.ErrOrStderr(), "notice: benchmark.sim_backend is gpu, but this simulator always uses the CPU")
 	}
 	session := script.New(script.Options{Out: cmd.OutOrStdout(), Notices: cmd.ErrOrStderr(), JSON: f.asJSON, Context: cmd.Context(),
+		Recheck: recheck(cmd.Context()),
 		Open: func(header *play.Case) (*play.Game, error) {
 			c, err := f.resolve(component, options, header)
 			if err != nil {

@@ -2,10 +2,10 @@ package scenariotest
 
 import (
 	"cmp"
+	"context"
 	"strings"
 	"testing"
 
-	"github.com/scenarios/scenarios/internal/base/batch"
 	"github.com/scenarios/scenarios/internal/check"
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/scenario"
@@ -15,7 +15,7 @@ import (
 type CheckOptions struct {
 	Count      int
 	Seed       int64
-	Only, Skip []string
+	Only, Skip []string // checks, or rules as "check/rule"
 	Strict     bool
 	Thorough   bool
 }
@@ -40,11 +40,15 @@ func Check(t testing.TB, p scenario.Provider, options ...CheckOptions) {
 		t.Fatalf("%s: there is nothing to check", p.ID)
 	}
 	settings := check.Settings{Seed: o.Seed, Count: cmp.Or(o.Count, check.DefaultCount), Checks: checks, Thorough: o.Thorough}
-	run, err := check.KindOf(p).Run(t.Context(), check.Job(settings, components), batch.Options{InProcess: true})
+	run, err := check.InProcess(t.Context(), p)(check.Job(settings, components))
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, c := range check.NewReport(run).Components {
+	report := check.NewReport(run)
+	for _, name := range report.NothingChecked {
+		t.Errorf("%s: nothing was checked", name)
+	}
+	for _, c := range report.Components {
 		for _, f := range c.Findings {
 			tell := t.Errorf
 			if f.Severity == check.Warning && !o.Strict {
@@ -56,4 +60,13 @@ func Check(t testing.TB, p scenario.Provider, options ...CheckOptions) {
 			t.Logf("%s: %s did not check, on %d seeds: %s", c.Name, g.Check, g.Seeds, g.Reason)
 		}
 	}
+}
+
+// recheck runs a script's "expect no CHECK/RULE".
+func (p Prompt) recheck(c play.Case, rule string, seeds int) (string, error) {
+	component, err := play.FindIn(p.Provider, c.Component)
+	if err != nil {
+		return "", err
+	}
+	return check.Recheck(component, c, rule, seeds, check.InProcess(context.Background(), p.Provider))
 }

@@ -50,7 +50,7 @@ func (p Prompt) RunFile(t testing.TB, path string) string {
 func (p Prompt) run(t testing.TB, name, text string) string {
 	t.Helper()
 	var out strings.Builder
-	if err := script.New(script.Options{Out: &out, Notices: &out, Open: p.open}).RunText(name, text); err != nil {
+	if err := script.New(script.Options{Out: &out, Notices: &out, Open: p.open, Recheck: p.recheck}).RunText(name, text); err != nil {
 		t.Errorf("%v\n%s", err, &out)
 	}
 	return out.String()

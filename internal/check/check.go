@@ -1,52 +1,52 @@
-// Package check finds broken scenarios: it plays presets and sampled tasks, and mutants of their solutions, and reports each cause once.
+// Package check drives "scenarios check": it runs the analyzers of package rules on many seeds, and reports each cause once, with its smallest case.
+//
+// It names no rule. What a rule needs, what explains it and how it is counted all come from the rule's own value; see package analysis.
 package check
 
 import (
 	"errors"
-	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/scenarios/scenarios/internal/base/suggest"
+	"github.com/scenarios/scenarios/internal/check/analysis"
+	"github.com/scenarios/scenarios/internal/check/rules"
+	"github.com/scenarios/scenarios/internal/play"
 )
 
-// Check is one kind of unsoundness, and the test for it.
-type Check struct {
-	Name, Doc string
-	// each runs on every seed, and deep on the seeds that get mutants. Either may be nil.
-	each, deep func(*trial)
+const (
+	// DefaultCount is enough seeds to meet, with 95% confidence, a fault that strikes one seed in a hundred.
+	DefaultCount = 300
+	// deepSeeds is how many of the first seeds get the costly rules.
+	deepSeeds = 30
+	// deepExtras is how many more seeds get them for each kind of stage that those missed.
+	deepExtras = 3
+	// deepForms is the most seeds that get them only for a form of stage that those missed.
+	deepForms = 8
+	// searchCalls is how many calls one search for a way may make; with Thorough, ten times as many.
+	searchCalls = 2000
+)
+
+// Settings decide a run's report.
+type Settings struct {
+	Seed      int64    `json:"seed"`
+	Count     int      `json:"count"`
+	MaxStages int      `json:"max_stages"`
+	Checks    []string `json:"checks"` // as Select returns them
+	Thorough  bool     `json:"thorough"`
+	// Options go to the one component that is checked.
+	Options map[string]string `json:"options,omitempty"`
+	// Broken holds the errors of providers that cannot be loaded, by id.
+	Broken map[string]string `json:"broken,omitempty"`
 }
 
-// The names of the checks.
-const (
-	lint        = "lint"
-	spawn       = "spawn"
-	solvable    = "solvable"
-	freeWin     = "free-win"
-	falsePass   = "false-pass"
-	budget      = "budget"
-	recovery    = "recovery"
-	determinism = "determinism"
-	variety     = "variety"
-	wording     = "wording"
-	vocabulary  = "vocabulary"
+var (
+	analyzers = rules.Analyzers()
+	allRules  = rules.All()
 )
 
 // All returns the checks, in the order of the report.
-func All() []Check {
-	return []Check{
-		{lint, "invalid stages, unknown or unusable names, panics, empty chains, requests that are never eligible, sensors that change things", lintNames, lintSensors},
-		{spawn, "bodies that overlap, float or move at reset or after a transition; a stage that starts failed", checkSpawn, nil},
-		{solvable, "a solution that loses or exceeds the budget; with no solution, a stage that no calls can pass", checkSolvable, nil},
-		{freeWin, "a stage that is won on entry, by a useless call, or by an answer that says nothing or everything", checkEntry, checkUselessCalls},
-		{falsePass, "a solution that still wins with a call dropped, cut short, out of order or given a wrong value; a win that does not last", checkLeftovers, checkMutants},
-		{budget, "a target count of calls that differs from what the solution needs", checkBudget, nil},
-		{recovery, "an injected fault that leaves no way to pass", nil, checkRecovery},
-		{determinism, "one Case giving two results: leaked state, a global random source, a weight that changes the state", checkRebuild, checkReplays},
-		{variety, "a definition, or a preset that draws from its stream, with only one distinct task", noteVariety, nil},
-		{wording, "a goal about something that the agent was never told of, or that the words contradict", checkWording, nil},
-		{vocabulary, "a real name shown, or a task no longer solvable, under --randomized", nil, checkVocabulary},
-	}
-}
+func All() []*analysis.Check { return rules.Checks() }
 
 // Names returns the names of the checks.
 func Names() []string {
@@ -57,44 +57,87 @@ func Names() []string {
 	return names
 }
 
-const (
-	// DefaultCount is enough seeds to meet, with 95% confidence, a fault that strikes one seed in a hundred.
-	DefaultCount = 300
-	// deepSeeds is how many of the first seeds get mutants, forced faults and replays.
-	deepSeeds = 30
-	// deepExtras is how many more seeds get them for each kind of stage that those missed.
-	deepExtras = 3
-	// deepForms is the most seeds that get them only for a form of stage that those missed.
-	deepForms = 8
-)
-
-// Settings decide a run's report.
-type Settings struct {
-	Seed      int64    `json:"seed"`
-	Count     int      `json:"count"`
-	MaxStages int      `json:"max_stages"`
-	Checks    []string `json:"checks"`
-	Thorough  bool     `json:"thorough"`
-	// Options go to the one component that is checked.
-	Options map[string]string `json:"options,omitempty"`
-	// Broken holds the errors of providers that cannot be loaded, by id.
-	Broken map[string]string `json:"broken,omitempty"`
+// Rules returns the rules of a check.
+func Rules(check string) []*analysis.Rule {
+	return slices.DeleteFunc(slices.Clone(allRules), func(rule *analysis.Rule) bool { return rule.Check.Name != check })
 }
 
-// Select returns the checks in only, or all if it is empty, less those in skip.
+// ruleNamed returns the rule that "check/id" means, or nil.
+func ruleNamed(name string) *analysis.Rule {
+	if i := slices.IndexFunc(allRules, func(rule *analysis.Rule) bool { return rule.String() == name }); i >= 0 {
+		return allRules[i]
+	}
+	return nil
+}
+
+// Select returns what is in only, or everything if that is empty, less what is in skip. Both take checks, and rules as "check/id".
+// A check that is left whole is returned by its name, and any other as its rules.
 func Select(only, skip []string) ([]string, error) {
 	for _, name := range slices.Concat(only, skip) {
-		if !slices.Contains(Names(), name) {
-			return nil, errors.New(suggest.Unknown("check", name, Names()))
+		if err := known(name); err != nil {
+			return nil, err
 		}
 	}
-	names := slices.DeleteFunc(Names(), func(name string) bool {
-		return len(only) > 0 && !slices.Contains(only, name) || slices.Contains(skip, name)
-	})
-	if len(names) == 0 {
-		return nil, fmt.Errorf("no check is left to run")
+	var selected []string
+	for _, check := range Names() {
+		var chosen []string
+		for _, rule := range Rules(check) {
+			if (len(only) == 0 || lists(only, rule)) && !lists(skip, rule) {
+				chosen = append(chosen, rule.String())
+			}
+		}
+		if len(chosen) == len(Rules(check)) {
+			chosen = []string{check}
+		}
+		selected = append(selected, chosen...)
 	}
-	return names, nil
+	if len(selected) == 0 {
+		return nil, errors.New("no check is left to run")
+	}
+	return selected, nil
 }
 
-func (s *Settings) runs(check string) bool { return slices.Contains(s.Checks, check) }
+// known returns an error unless the name is a check's or a rule's.
+func known(name string) error {
+	check, _, isRule := strings.Cut(name, "/")
+	if !slices.Contains(Names(), check) {
+		return errors.New(suggest.Unknown("check", check, Names()))
+	}
+	if !isRule || ruleNamed(name) != nil {
+		return nil
+	}
+	var names []string
+	for _, rule := range Rules(check) {
+		names = append(names, rule.String())
+	}
+	return errors.New(suggest.Unknown("rule", name, names))
+}
+
+// lists reports whether the names have a rule, or its check.
+func lists(names []string, rule *analysis.Rule) bool {
+	return slices.Contains(names, rule.Check.Name) || slices.Contains(names, rule.String())
+}
+
+// checksIn returns the checks of which the selection has at least one rule.
+func checksIn(selected []string) []string {
+	return slices.DeleteFunc(Names(), func(check string) bool {
+		return !slices.ContainsFunc(Rules(check), func(rule *analysis.Rule) bool { return lists(selected, rule) })
+	})
+}
+
+func (s *Settings) caseOf(component string, task int) play.Case {
+	c := play.NewCase(component)
+	c.Seed = s.Seed
+	c.Task = task
+	c.MaxStages = s.MaxStages
+	c.Options = s.Options
+	c.Answers = true
+	return c
+}
+
+func (s *Settings) searchCalls() int {
+	if s.Thorough {
+		return 10 * searchCalls
+	}
+	return searchCalls
+}

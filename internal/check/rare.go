@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"github.com/scenarios/scenarios/internal/base/stream"
+	"github.com/scenarios/scenarios/internal/check/playthrough"
 )
 
-// form tells apart stages of one name that a builder makes in different ways: with other goals, faults or tools.
+// formOf tells apart stages of one name that a builder makes in different ways: with other goals, faults or tools.
 // It is short, so that a tally of forms stays small whatever an author puts in a goal's name.
-func (s *stageRun) form() uint16 {
-	h := stream.Hash(0).Text(s.Request).Text(s.Name).Text(string(s.Answer.Kind))
+func formOf(s *playthrough.Stage) uint16 {
 	var parts []string
 	for i := range s.Goals {
 		parts = append(parts, s.Goals[i].Name)
@@ -18,57 +18,58 @@ func (s *stageRun) form() uint16 {
 	for i := range s.Faults {
 		parts = append(parts, s.Faults[i].Name)
 	}
-	for i := range s.steps {
-		for _, c := range s.steps[i].Action.Calls {
-			parts = append(parts, c.Tool)
+	for _, step := range s.Steps {
+		for _, call := range step.Action.Calls {
+			parts = append(parts, call.Tool)
 		}
 	}
 	slices.Sort(parts)
+	h := stream.Hash(0).Text(s.Request).Text(s.Name).Text(string(s.Answer.Kind))
 	for _, part := range slices.Compact(parts) {
 		h = h.Text(part)
 	}
 	return uint16(h)
 }
 
-// rareSeeds returns the later seeds that have a kind or form of stage of which the first had too few.
-func (t *Tally) rareSeeds() map[int]bool {
+// rareSeeds returns the seeds that did not get the costly rules, and have a kind or form of stage of which those that did had too few.
+func (r *runner) rareSeeds(t *Tally) map[int]bool {
 	rare := map[int]bool{}
 	for _, tasks := range t.Reached {
 		for _, task := range tasks {
-			if task >= deepSeeds {
+			if r.depthOf(task) < deep {
 				rare[task] = true
 			}
 		}
 	}
 	most := len(rare) + deepForms
 	for _, task := range slices.Sorted(maps.Values(t.Forms)) {
-		if task >= deepSeeds && len(rare) < most {
+		if r.depthOf(task) < deep && len(rare) < most {
 			rare[task] = true
 		}
 	}
 	return rare
 }
 
-// lookAtRareStages adds to the tally what only the deep checks find on the rare seeds, and returns those.
+// lookAtRareStages adds to the tally what only the costly rules find on the rare seeds, and returns those seeds.
 func (r *runner) lookAtRareStages(tally *Tally) map[int]bool {
-	if r.settings.Thorough {
-		return nil
-	}
-	rare := tally.rareSeeds()
+	rare := r.rareSeeds(tally)
 	for _, task := range slices.Sorted(maps.Keys(rare)) {
-		shallow, deep := r.trial(task, false), r.trial(task, true)
-		shallow.inspect()
-		deep.inspect()
-		more := Tally{Deep: 1, Checked: map[string]int{}}
-		for check, n := range deep.tally.Checked {
-			more.Checked[check] = n - shallow.tally.Checked[check]
+		counted := r.inspect(r.caseOf(task), r.depthOf(task), nil)
+		closer := r.inspect(r.caseOf(task), deep, nil)
+		more := Tally{Deep: 1, Searches: closer.tally.Searches, Notes: closer.tally.Notes}
+		for check, n := range closer.tally.Checked {
+			addCount(&more.Checked, check, n-counted.tally.Checked[check])
 		}
-		for _, h := range deep.hits {
-			if shallow.find(h.Cause) == nil {
-				more.Sightings = append(more.Sightings, h.Sighting)
+		for rule, n := range closer.tally.Plays {
+			addCount(&more.Plays, rule, n-counted.tally.Plays[rule])
+		}
+		for _, f := range closer.found {
+			if counted.find(f.sighting.Cause) == nil {
+				f.sighting.Deep = true
+				more.Sightings = append(more.Sightings, f.sighting)
 			}
 		}
-		more.Gaps = slices.DeleteFunc(deep.tally.Gaps, func(g Gap) bool { return slices.Contains(shallow.tally.Gaps, g) })
+		more.Gaps = slices.DeleteFunc(closer.tally.Gaps, func(g Gap) bool { return slices.Contains(counted.tally.Gaps, g) })
 		tally.merge(&more)
 	}
 	return rare

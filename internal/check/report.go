@@ -13,6 +13,7 @@ import (
 	"github.com/scenarios/scenarios/internal/base/shellword"
 	"github.com/scenarios/scenarios/internal/base/stream"
 	"github.com/scenarios/scenarios/internal/base/textfile"
+	"github.com/scenarios/scenarios/internal/check/analysis"
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/internal/play/script"
 )
@@ -27,6 +28,8 @@ type Report struct {
 	Errors      int         `json:"errors"`
 	Warnings    int         `json:"warnings"`
 	Components  []Component `json:"components"`
+	// NothingChecked lists the components that no selected rule could look at, which fails the run.
+	NothingChecked []string `json:"nothing_checked,omitempty"`
 }
 
 // Component is the report on one preset or definition, or on a provider that cannot be loaded.
@@ -34,6 +37,8 @@ type Component struct {
 	Name  string `json:"name"`
 	Seeds int    `json:"seeds"`
 	Result
+	// Shared lists the findings, reported under earlier components, that this one has too.
+	Shared []Echo `json:"shared,omitempty"`
 }
 
 // NewReport gathers what the workers found.
@@ -41,7 +46,7 @@ func NewReport(run *batch.Report[Settings, Tally, Result]) *Report {
 	s := &run.Settings
 	r := &Report{Version: 1, Seed: s.Seed, Count: s.Count, Checks: s.Checks, Interrupted: run.Interrupted, Components: []Component{}}
 	for _, id := range slices.Sorted(maps.Keys(s.Broken)) {
-		broken := Sighting{Cause: Cause{Check: lint, Rule: "provider"}, Severity: Error, Message: s.Broken[id]}
+		broken := Sighting{Cause: Cause{Check: analysis.Provider.Check.Name, Rule: analysis.Provider.ID}, Severity: Error, Message: s.Broken[id]}
 		r.add(Component{Name: id, Result: Result{Findings: []Finding{{Sighting: broken}}}})
 	}
 	for _, o := range run.Outcomes {
@@ -51,7 +56,8 @@ func NewReport(run *batch.Report[Settings, Tally, Result]) *Report {
 		} else { // shrinking hung or crashed, so the findings stand as they were first seen
 			c.Deep, c.Checked, c.Gaps, c.Waivers = o.Tally.Deep, o.Tally.Checked, o.Tally.Gaps, o.Tally.Waivers
 			for _, sighting := range o.Tally.Sightings {
-				c.Findings = append(c.Findings, Finding{Sighting: sighting, Case: s.caseOf(o.Component, sighting.Task)})
+				lines := []string{"expect no " + sighting.rule().String()}
+				c.Findings = append(c.Findings, Finding{Sighting: sighting, Case: s.caseOf(o.Component, sighting.Task), Lines: lines})
 			}
 		}
 		for _, in := range o.Incidents {
@@ -64,16 +70,41 @@ func NewReport(run *batch.Report[Settings, Tally, Result]) *Report {
 		}
 		r.add(c)
 	}
+	r.noteNothingChecked()
+	r.mergeEchoes()
+	for _, c := range r.Components {
+		for _, f := range c.Findings {
+			if f.Severity == Error {
+				r.Errors++
+			} else {
+				r.Warnings++
+			}
+		}
+	}
 	return r
+}
+
+// noteNothingChecked lists the components that have no finding only because nothing could be looked at.
+// One that merely has no use for the selected checks is listed only if no other has either.
+func (r *Report) noteNothingChecked() {
+	unchecked := func(c Component) bool {
+		return len(c.Findings) == 0 && !slices.ContainsFunc(slices.Collect(maps.Values(c.Checked)), func(seeds int) bool { return seeds > 0 })
+	}
+	none := !slices.ContainsFunc(r.Components, func(c Component) bool { return !unchecked(c) })
+	for _, c := range r.Components {
+		if unchecked(c) && !r.Interrupted && (none || c.Unplayable > 0 && c.Unplayable == c.Seeds) {
+			r.NothingChecked = append(r.NothingChecked, c.Name)
+		}
+	}
 }
 
 // addIncident adds a hang or a crash. Each function of the author's is one cause.
 func (c *Component) addIncident(s *Settings, in batch.Incident) {
-	what := " killed its worker: "
+	rule, what := analysis.Crash, " killed its worker: "
 	if in.Kind == batch.Hang {
-		what = " hangs: "
+		rule, what = analysis.Hang, " hangs: "
 	}
-	f := Finding{Sighting: Sighting{Cause: Cause{Check: lint, Rule: in.Kind, Site: in.Function}, Severity: Error,
+	f := Finding{Sighting: Sighting{Cause: Cause{Check: rule.Check.Name, Rule: rule.ID, Site: in.Function}, Severity: Error,
 		Message: cmp.Or(in.Function, "the task") + what + in.Detail, File: in.File, Line: in.Line}}
 	if in.Task == batch.Finishing {
 		f.Message += "; this was after the last seed, so it has no case, which --thorough may give it"
@@ -100,17 +131,14 @@ func (r *Report) add(c Component) {
 		if near, err := filepath.Rel(dir, f.File); err == nil && filepath.IsLocal(near) {
 			f.File = filepath.ToSlash(near)
 		}
-		if f.Severity == Error {
-			r.Errors++
-		} else {
-			r.Warnings++
-		}
 	}
 	r.Components = append(r.Components, c)
 }
 
-// Fails reports whether the findings fail the run.
-func (r *Report) Fails(strict bool) bool { return r.Errors > 0 || strict && r.Warnings > 0 }
+// Fails reports whether the run has failed: by its findings, or because it checked nothing.
+func (r *Report) Fails(strict bool) bool {
+	return r.Errors > 0 || strict && r.Warnings > 0 || len(r.NothingChecked) > 0
+}
 
 // Save writes each finding's script under dir, and notes the command with which program opens it. With no dir it saves none.
 func (r *Report) Save(dir, program string) error {

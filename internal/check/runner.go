@@ -1,31 +1,36 @@
 package check
 
 import (
-	"errors"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/scenarios/scenarios/internal/base/batch"
 	"github.com/scenarios/scenarios/internal/base/stream"
+	"github.com/scenarios/scenarios/internal/check/analysis"
+	"github.com/scenarios/scenarios/internal/check/playthrough"
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/requests"
 	"github.com/scenarios/scenarios/scenario"
 )
 
 // Kind is the check of registered components, as work for package batch.
-var Kind = kind(play.Find)
+var Kind = kind(func(name string, options scenario.Options) (play.Component, error) {
+	return play.FindFor(name, options)
+})
 
 // KindOf is Kind for one provider, registered or not. It can only run in process.
 func KindOf(provider scenario.Provider) batch.Kind[Settings, Tally, Result] {
-	return kind(func(name string) (play.Component, error) { return play.FindIn(provider, name) })
+	return kind(func(name string, _ scenario.Options) (play.Component, error) { return play.FindIn(provider, name) })
 }
 
-func kind(find func(string) (play.Component, error)) batch.Kind[Settings, Tally, Result] {
-	return batch.Kind[Settings, Tally, Result]{Name: "check", Merge: (*Tally).merge,
-		Open: func(settings Settings, name string) (batch.Runner[Tally, Result], error) {
-			component, err := find(name)
-			return &runner{settings: settings, component: component}, err
-		}}
+func kind(find func(string, scenario.Options) (play.Component, error)) batch.Kind[Settings, Tally, Result] {
+	open := func(settings Settings, name string) (batch.Runner[Tally, Result], error) {
+		component, err := find(name, settings.Options)
+		if err != nil {
+			return nil, err
+		}
+		return newRunner(settings, component), nil
+	}
+	return batch.Kind[Settings, Tally, Result]{Name: "check", Merge: (*Tally).merge, Open: open}
 }
 
 // Job returns the work of checking the components.
@@ -41,36 +46,55 @@ func Job(settings Settings, components []play.Component) batch.Job[Settings] {
 type runner struct {
 	settings  Settings
 	component play.Component
+	selected  map[*analysis.Rule]bool
+	// offers is what the component's world can give a rule.
+	offers analysis.Needs
 }
 
-func (s *Settings) caseOf(component string, task int) play.Case {
-	c := play.NewCase(component)
-	c.Seed, c.Task, c.MaxStages, c.Options, c.Answers = s.Seed, task, s.MaxStages, s.Options, true
-	return c
+func newRunner(settings Settings, component play.Component) *runner {
+	r := &runner{settings: settings, component: component, selected: map[*analysis.Rule]bool{}, offers: analysis.World}
+	for _, rule := range allRules {
+		r.selected[rule] = lists(settings.Checks, rule)
+	}
+	if !play.NewCase(component.Name()).Python {
+		r.offers |= analysis.Solutions | analysis.Roles | analysis.Simulator
+	}
+	return r
 }
 
-func (r *runner) trial(task int, deep bool) *trial {
-	return &trial{runner: r, c: r.settings.caseOf(r.component.Name(), task), deep: deep || r.settings.Thorough || task < deepSeeds}
+// only returns a runner for what it takes to meet one rule. Any rule may run into a failure of the author's code.
+func (r *runner) only(rule *analysis.Rule) *runner {
+	if analysis.MetByAny(rule) {
+		return r
+	}
+	settings := r.settings
+	settings.Checks = []string{rule.String()}
+	return newRunner(settings, r.component)
 }
+
+// depth is how far one seed is looked into.
+type depth int
+
+const (
+	unplayed depth = iota // its task is built, for the rules that need no world
+	shallow               // it is also played once
+	deep                  // it also gets the costly rules
+)
+
+// depthOf is the one place that says how far each of the first seeds is looked into. Finish may go deeper into rare ones.
+func (r *runner) depthOf(task int) depth {
+	if r.settings.Thorough || task < deepSeeds {
+		return deep
+	}
+	return shallow
+}
+
+func (r *runner) caseOf(task int) play.Case { return r.settings.caseOf(r.component.Name(), task) }
 
 // Run checks one seed.
 func (r *runner) Run(task int, tally *Tally) {
-	t := r.trial(task, false)
-	t.inspect()
-	for _, h := range t.hits {
-		t.tally.Sightings = append(t.tally.Sightings, h.Sighting)
-	}
-	tally.merge(&t.tally)
+	tally.merge(r.inspect(r.caseOf(task), r.depthOf(task), nil).tallied())
 }
-
-// unbuilt is a task that could not be built, with as much of it as there is.
-type unbuilt struct {
-	error
-	task  *scenario.Task
-	draws []requests.Draw
-}
-
-func (u *unbuilt) Unwrap() error { return u.error }
 
 // build is play.Component.Open, but it also says whether a preset drew from its stream, and lets watch see the sampling.
 func (r *runner) build(c play.Case, watch func(requests.Event)) (game *play.Game, drew bool, err error) {
@@ -80,7 +104,7 @@ func (r *runner) build(c play.Case, watch func(requests.Event)) (game *play.Game
 		before := pcg
 		task, err := r.component.Build(rand.New(&pcg), c.Options)
 		if err != nil {
-			return nil, false, &unbuilt{err, task, nil}
+			return nil, false, &analysis.BuildError{Err: err, Task: task}
 		}
 		game, err = r.component.Adopt(c, task)
 		return game, pcg != before, err
@@ -89,8 +113,9 @@ func (r *runner) build(c play.Case, watch func(requests.Event)) (game *play.Game
 	if err != nil {
 		return nil, false, err
 	}
+	sampler.Watch = watch
 	chain := new(requests.Chain)
-	if sampler.Watch = watch; len(c.Draws) > 0 {
+	if len(c.Draws) > 0 {
 		err = sampler.Replay(c.Task, c.Draws, chain)
 	} else {
 		err = sampler.Sample(c.Task, chain)
@@ -99,80 +124,24 @@ func (r *runner) build(c play.Case, watch func(requests.Event)) (game *play.Game
 		err = play.ErrEmpty
 	}
 	if err != nil {
-		return nil, false, &unbuilt{err, &chain.Task, chain.Draws}
+		return nil, false, &analysis.BuildError{Err: err, Task: &chain.Task, Draws: chain.Draws}
 	}
-	if game, err = r.component.Adopt(c, &chain.Task); err == nil {
-		game.Chain = chain
+	game, err = r.component.Adopt(c, &chain.Task)
+	if err != nil {
+		return nil, true, err
 	}
-	return game, true, err
+	game.Chain = chain
+	return game, true, nil
 }
 
-// Result is a component's tally, made whole, and its findings with their smallest cases.
-type Result struct {
-	Findings []Finding      `json:"findings"`
-	Checked  map[string]int `json:"checked"`
-	Deep     int            `json:"deep_seeds"` // the seeds that got mutants, forced faults and replays
-	Gaps     []Gap          `json:"not_checked"`
-	Waivers  []Waiver       `json:"waivers"`
-}
-
-// Finish looks deeply at the kinds of stage that the first seeds missed, runs the checks that compare seeds, and shrinks each cause once.
-func (r *runner) Finish(tally *Tally) Result {
-	deep := r.lookAtRareStages(tally)
-	whole := r.trial(0, false)
-	whole.tally = *tally
-	whole.lintEligibility()
-	whole.checkVariety()
-	result := Result{Findings: whole.compareOpenings()}
-	for _, h := range whole.hits {
-		h.Seeds = tally.Seeds
-		result.Findings = append(result.Findings, Finding{Sighting: h.Sighting, Case: whole.c})
+// replay builds and plays a seed again, or returns nil.
+func (r *runner) replay(task int) *playthrough.Run {
+	batch.Alive()
+	game, _, err := r.build(r.caseOf(task), nil)
+	if err != nil {
+		return nil
 	}
-	for _, s := range tally.Sightings {
-		result.Findings = append(result.Findings, r.shrink(s, deep[s.Task]))
-	}
-	whole.dropEchoes(&result.Findings)
-	slices.SortFunc(result.Findings, func(a, b Finding) int { return a.compare(b.Cause) })
-	result.Deep = tally.Deep
-	result.Checked, result.Gaps, result.Waivers = whole.tally.Checked, whole.tally.Gaps, whole.tally.Waivers
-	return result
-}
-
-// dropEchoes leaves out the findings that another explains.
-func (t *trial) dropEchoes(findings *[]Finding) {
-	all := slices.Clone(*findings)
-	// State that outlives an episode shows only until it sticks, and then passes for any other fault.
-	leaks := slices.ContainsFunc(all, func(f Finding) bool { return f.Rule == "two-results" })
-	*findings = slices.DeleteFunc(*findings, func(f Finding) bool {
-		if leaks && f.Check != determinism && f.Check != lint {
-			t.tally.Gaps = append(slices.DeleteFunc(t.tally.Gaps, func(g Gap) bool { return g.Check == f.Check }),
-				Gap{f.Check, "state leaks between episodes, so what was found cannot be trusted", t.tally.Seeds})
-			delete(t.tally.Checked, f.Check)
-			return true
-		}
-		// A goal about the wrong thing shows in several ways, of which the plainest is kept.
-		return slices.ContainsFunc(all, func(o Finding) bool {
-			return o.Request == f.Request && o.Stage == f.Stage &&
-				(f.Rule == "same-words" && o.Rule == "contradiction" || f.Severity == Warning && o.Severity == Error && o.Check != budget)
-		})
-	})
-}
-
-func (t *trial) find(cause Cause) *hit {
-	if i := slices.IndexFunc(t.hits, func(h hit) bool { return h.Cause == cause }); i >= 0 {
-		return &t.hits[i]
-	}
-	return nil
-}
-
-// draws returns the seed's chain, as far as it could be sampled.
-func (t *trial) draws() []requests.Draw {
-	if t.game != nil && t.game.Chain != nil {
-		return t.game.Chain.Draws
-	}
-	var u *unbuilt
-	if _, _, err := t.build(t.c, nil); errors.As(err, &u) {
-		return u.draws
-	}
-	return nil
+	run := playthrough.New(game)
+	run.Play(playthrough.Options{SearchCalls: r.settings.searchCalls()})
+	return run
 }

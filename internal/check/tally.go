@@ -1,21 +1,21 @@
 package check
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/scenarios/scenarios/internal/check/analysis"
 )
 
-// Severity says whether a finding fails the run.
-type Severity string
-
-// The severities.
+// The severities of a finding.
 const (
-	Error   Severity = "error"
-	Warning Severity = "warning" // fails only a strict run
+	Error   = analysis.Error
+	Warning = analysis.Warning
 )
 
-// Cause is what makes two findings one. The message plays no part.
+// Cause is what makes two findings of one component the same. The message plays no part.
 type Cause struct {
 	Check   string `json:"check"`
 	Rule    string `json:"rule"`
@@ -25,6 +25,8 @@ type Cause struct {
 	Site string `json:"site,omitempty"`
 }
 
+func (c Cause) rule() *analysis.Rule { return ruleNamed(c.Check + "/" + c.Rule) }
+
 func (c Cause) compare(o Cause) int {
 	return cmp.Or(cmp.Compare(slices.Index(Names(), c.Check), slices.Index(Names(), o.Check)),
 		strings.Compare(c.Rule, o.Rule), strings.Compare(c.Request, o.Request), strings.Compare(c.Stage, o.Stage), strings.Compare(c.Site, o.Site))
@@ -33,16 +35,18 @@ func (c Cause) compare(o Cause) int {
 // Sighting is a cause as it was first seen, and how many seeds have shown it.
 type Sighting struct {
 	Cause
-	Severity Severity `json:"severity"`
-	Message  string   `json:"message"`
-	File     string   `json:"file,omitempty"`
-	Line     int      `json:"line,omitempty"`
-	Seeds    int      `json:"seeds"`
-	Task     int      `json:"task"`           // the first that shows it
-	Deep     bool     `json:"deep,omitempty"` // it is looked for only on the seeds that get mutants
+	Severity analysis.Severity `json:"severity"`
+	Message  string            `json:"message"`
+	File     string            `json:"file,omitempty"`
+	Line     int               `json:"line,omitempty"`
+	Seeds    int               `json:"seeds"`
+	Task     int               `json:"task"`           // the first that shows it
+	Deep     bool              `json:"deep,omitempty"` // it is looked for only on the seeds that get mutants
+	// Root is what it has in common with the findings of other rules and components that one mend would cure.
+	Root string `json:"root,omitempty"`
 }
 
-// Waiver is a check that an author has turned off for a stage.
+// Waiver is a check, or one rule of it, that an author has turned off for a stage.
 type Waiver struct {
 	Cause
 	Reason string `json:"reason"`
@@ -59,31 +63,65 @@ type Gap struct {
 // Tally is what the seeds of one component have shown so far. Its size does not grow with their number.
 type Tally struct {
 	Seeds     int            `json:"seeds"`
-	Deep      int            `json:"deep,omitempty"`    // the seeds that got mutants
-	Checked   map[string]int `json:"checked,omitempty"` // seeds, by check
+	Deep      int            `json:"deep,omitempty"`     // the seeds that got the costly rules
+	Unbuilt   int            `json:"unbuilt,omitempty"`  // the seeds that could not be built, or met a failure of the author's code
+	Stopped   int            `json:"stopped,omitempty"`  // the seeds whose playthrough ended before the task did
+	Checked   map[string]int `json:"checked,omitempty"`  // seeds, by check
+	Plays     map[string]int `json:"plays,omitempty"`    // by rule
+	Searches  map[string]int `json:"searches,omitempty"` // by why they stopped
 	Sightings []Sighting     `json:"sightings,omitempty"`
 	Waivers   []Waiver       `json:"waivers,omitempty"`
 	Gaps      []Gap          `json:"gaps,omitempty"`
+	// Notes are the analyzers' own, by their names.
+	Notes map[string][]analysis.Note `json:"notes,omitempty"`
 
 	// Reached has the first seeds that play each kind of stage.
 	Reached map[string][]int `json:"reached,omitempty"`
 	// Forms has the first seed that plays each form of stage.
 	Forms map[uint16]int `json:"forms,omitempty"`
-	// Eligible counts the seeds in which each request had weight, by index.
-	Eligible map[int]int `json:"eligible,omitempty"`
-	// Kinds holds up to two distinct hashes of tasks, and Drew counts the seeds whose builder used its stream.
-	Kinds []uint64 `json:"kinds,omitempty"`
-	Drew  int      `json:"drew,omitempty"`
-	// Openings are the early stages of the first seeds, to find two that show the same.
-	Openings []opening `json:"openings,omitempty"`
 }
 
-func addCounts[K comparable](into *map[K]int, from map[K]int) {
+// seedsOf returns how many seeds a rule has run on.
+func (t *Tally) seedsOf(rule *analysis.Rule) int {
+	if rule.Deep {
+		return t.Deep
+	}
+	return t.Seeds
+}
+
+// check counts this one seed as checked.
+func (t *Tally) check(check string) {
+	if t.Checked[check] == 0 {
+		addCount(&t.Checked, check, 1)
+	}
+}
+
+func (t *Tally) waive(waivers ...Waiver) {
+	fold(&t.Waivers, waivers, func(a, b *Waiver) bool { return a.Cause == b.Cause }, func(to, more *Waiver) { to.Hid += more.Hid })
+}
+
+// note keeps an analyzer's note, unless it has the same already or enough of them.
+func (t *Tally) note(a *analysis.Analyzer, note analysis.Note) {
+	kept := t.Notes[a.Name]
+	if len(kept) >= a.MostNotes || slices.ContainsFunc(kept, func(n analysis.Note) bool { return bytes.Equal(n.Data, note.Data) }) {
+		return
+	}
+	if t.Notes == nil {
+		t.Notes = map[string][]analysis.Note{}
+	}
+	t.Notes[a.Name] = append(kept, note)
+}
+
+func addCount(into *map[string]int, key string, n int) {
+	if *into == nil {
+		*into = map[string]int{}
+	}
+	(*into)[key] += n
+}
+
+func addCounts(into *map[string]int, from map[string]int) {
 	for key, n := range from {
-		if *into == nil {
-			*into = map[K]int{}
-		}
-		(*into)[key] += n
+		addCount(into, key, n)
 	}
 }
 
@@ -103,31 +141,49 @@ next:
 
 // merge adds the tally of later seeds.
 func (t *Tally) merge(later *Tally) {
-	t.Seeds, t.Deep, t.Drew = t.Seeds+later.Seeds, t.Deep+later.Deep, t.Drew+later.Drew
+	t.Seeds += later.Seeds
+	t.Deep += later.Deep
+	t.Unbuilt += later.Unbuilt
+	t.Stopped += later.Stopped
 	addCounts(&t.Checked, later.Checked)
-	addCounts(&t.Eligible, later.Eligible)
-	fold(&t.Sightings, later.Sightings, func(a, b *Sighting) bool { return a.Cause == b.Cause }, func(to, more *Sighting) {
-		to.Seeds, to.Deep = to.Seeds+more.Seeds, to.Deep && more.Deep
-	})
-	fold(&t.Waivers, later.Waivers, func(a, b *Waiver) bool { return a.Cause == b.Cause }, func(to, more *Waiver) { to.Hid += more.Hid })
+	addCounts(&t.Plays, later.Plays)
+	addCounts(&t.Searches, later.Searches)
+	fold(&t.Sightings, later.Sightings, func(a, b *Sighting) bool { return a.Cause == b.Cause }, (*Sighting).merge)
+	t.waive(later.Waivers...)
 	fold(&t.Gaps, later.Gaps, func(a, b *Gap) bool { return a.Check == b.Check && a.Reason == b.Reason }, func(to, more *Gap) { to.Seeds += more.Seeds })
-	fold(&t.Kinds, later.Kinds, func(a, b *uint64) bool { return *a == *b }, func(_, _ *uint64) {})
-	t.Kinds = t.Kinds[:min(len(t.Kinds), 2)]
-	for kind, tasks := range later.Reached {
-		if t.Reached == nil {
-			t.Reached = map[string][]int{}
-		}
-		if have := t.Reached[kind]; len(have) < deepExtras {
-			t.Reached[kind] = append(have, tasks[:min(len(tasks), deepExtras-len(have))]...)
+	for _, a := range analyzers {
+		for _, note := range later.Notes[a.Name] {
+			t.note(a, note)
 		}
 	}
+	t.mergeStages(later)
+}
+
+// merge adds a later sighting of the same cause. The first seed that shows it as an error stands for all.
+func (s *Sighting) merge(later *Sighting) {
+	seeds := s.Seeds + later.Seeds
+	onlyDeep := s.Deep && later.Deep
+	if s.Severity == Warning && later.Severity == Error {
+		*s = *later
+	}
+	s.Seeds = seeds
+	s.Deep = onlyDeep
+}
+
+func (t *Tally) mergeStages(later *Tally) {
+	if t.Reached == nil {
+		t.Reached = map[string][]int{}
+	}
+	if t.Forms == nil {
+		t.Forms = map[uint16]int{}
+	}
+	for kind, tasks := range later.Reached {
+		all := append(t.Reached[kind], tasks...)
+		t.Reached[kind] = all[:min(len(all), deepExtras)]
+	}
 	for form, task := range later.Forms {
-		if t.Forms == nil {
-			t.Forms = map[uint16]int{}
-		}
 		if _, have := t.Forms[form]; !have {
 			t.Forms[form] = task
 		}
 	}
-	t.Openings = append(t.Openings, later.Openings...)
 }

@@ -9,12 +9,13 @@ import (
 
 	"github.com/scenarios/scenarios/internal/base/batch"
 	"github.com/scenarios/scenarios/internal/base/report"
+	"github.com/scenarios/scenarios/internal/base/textfile"
 )
 
 const shownLines = 8
 
-// idleReasons say why a check had nothing to look at in a component.
-var idleReasons = map[string]string{recovery: "no stage has faults", vocabulary: "no vocabulary file", variety: "it draws nothing"}
+// idleReason says why a check had nothing to look at in a component, or returns "".
+func idleReason(check string) string { return All()[slices.Index(Names(), check)].Idle }
 
 // Forms returns the report for the reporters. With strict, warnings count as failures.
 func (r *Report) Forms(strict bool) report.Report {
@@ -28,14 +29,20 @@ func (r *Report) Forms(strict bool) report.Report {
 			forms.Items = append(forms.Items, report.Item{Group: c.Name, Name: strings.TrimSpace(f.Check + "/" + f.Rule + " " + f.where()), Status: status,
 				Message: f.Message, Detail: strings.Join(c.Details(&f), "\n"), File: f.File, Line: f.Line})
 		}
-		for _, check := range r.Checks {
+		for _, check := range checksIn(r.Checks) {
 			item := report.Item{Group: c.Name, Name: check, Status: report.Passed}
 			if c.Checked[check] == 0 {
-				item.Status, item.Message = report.Skipped, "not checked: "+cmp.Or(idleReasons[check], "no seed got that far")
+				item.Status, item.Message = report.Skipped, "not checked: "+cmp.Or(idleReason(check), "no seed got that far")
 			}
 			if !c.found(check) {
 				forms.Items = append(forms.Items, item)
 			}
+		}
+		for _, shared := range c.Shared {
+			forms.Items = append(forms.Items, report.Item{Group: c.Name, Name: shared.Check + "/" + shared.Rule, Status: report.Skipped, Message: "reported once, as " + shared.String()})
+		}
+		if slices.Contains(r.NothingChecked, c.Name) {
+			forms.Items = append(forms.Items, report.Item{Group: c.Name, Name: "nothing checked", Status: report.Failed, Message: "no selected rule could look at " + c.Name})
 		}
 		for _, g := range c.Gaps {
 			forms.Items = append(forms.Items, report.Item{Group: c.Name, Name: g.Check + ": " + g.Reason, Status: report.Skipped, Message: "not checked on " + count(g.Seeds, "seed")})
@@ -45,7 +52,8 @@ func (r *Report) Forms(strict bool) report.Report {
 }
 
 func (c *Component) found(check string) bool {
-	return slices.ContainsFunc(c.Findings, func(f Finding) bool { return f.Check == check })
+	return slices.ContainsFunc(c.Findings, func(f Finding) bool { return f.Check == check }) ||
+		slices.ContainsFunc(c.Shared, func(e Echo) bool { return e.Check == check })
 }
 
 func count(n int, thing string) string {
@@ -86,8 +94,6 @@ func (c *Component) Details(f *Finding) (lines []string) {
 	among, kind := count(c.Seeds, "seed"), "smallest"
 	if f.Deep && c.Deep < c.Seeds {
 		among = "the " + count(c.Deep, "seed") + " tried"
-	} else if f.Rule == "same-words" && c.Seeds > openingSeeds {
-		among = "the " + count(openingSeeds, "seed") + " compared"
 	}
 	if f.Rule == batch.Hang || f.Rule == batch.Crash {
 		kind = "first" // to shrink it would take a worker for each try
@@ -106,6 +112,9 @@ func (c *Component) Details(f *Finding) (lines []string) {
 	for _, line := range f.Lines[max(0, len(f.Lines)-shownLines):] {
 		lines = append(lines, "  > "+line)
 	}
+	for _, echo := range f.Also {
+		lines = append(lines, "the same cause: "+echo.String())
+	}
 	if f.Command != "" {
 		lines = append(lines, "see it: "+f.Command)
 	}
@@ -115,16 +124,20 @@ func (c *Component) Details(f *Finding) (lines []string) {
 func (r *Report) writeText(w io.Writer) error {
 	var text strings.Builder
 	for i := range r.Components {
-		r.Components[i].write(&text, r.Checks)
+		r.Components[i].write(&text, checksIn(r.Checks))
 	}
-	if skipped := slices.DeleteFunc(Names(), func(name string) bool { return slices.Contains(r.Checks, name) }); len(skipped) > 0 {
+	r.writeIdleRules(&text)
+	for _, name := range r.NothingChecked {
+		fmt.Fprintf(&text, "Nothing was checked in %s, which fails the run.\n", name)
+	}
+	if skipped := r.leftOut(); len(skipped) > 0 {
 		fmt.Fprintf(&text, "Not checked, as asked: %s\n", strings.Join(skipped, ", "))
 	}
 	if r.Interrupted {
 		text.WriteString("Interrupted: this is what had been found.\n")
 	}
 	fmt.Fprintf(&text, "%s, %s from seed %d: %s, %s\n", count(len(r.Components), "component"), count(r.Count, "task"), r.Seed, count(r.Errors, "error"), count(r.Warnings, "warning"))
-	_, err := io.WriteString(w, text.String())
+	_, err := io.WriteString(w, textfile.Lines(text.String()))
 	return err
 }
 
@@ -133,7 +146,13 @@ func (c *Component) write(w io.Writer, checks []string) {
 	if len(c.Findings) > 0 {
 		verdict = count(len(c.Findings), "finding")
 	}
+	if len(c.Shared) > 0 {
+		verdict = count(len(c.Findings)+len(c.Shared), "finding")
+	}
 	fmt.Fprintf(w, "%s: %s\n", c.Name, verdict)
+	for _, shared := range c.Shared {
+		fmt.Fprintf(w, "  reported above: %s\n", shared)
+	}
 	for i := range c.Findings {
 		fmt.Fprintf(w, "  %s\n", c.Findings[i].Headline())
 		for _, line := range c.Details(&c.Findings[i]) {
@@ -145,12 +164,13 @@ func (c *Component) write(w io.Writer, checks []string) {
 		if n := c.Checked[check]; n > 0 {
 			checked = append(checked, fmt.Sprint(check, " ", n))
 		} else if c.Seeds > 0 && !slices.ContainsFunc(c.Gaps, func(g Gap) bool { return g.Check == check }) {
-			idle = append(idle, check+" ("+cmp.Or(idleReasons[check], "nothing to look at")+")")
+			idle = append(idle, check+" ("+cmp.Or(idleReason(check), "nothing to look at")+")")
 		}
 	}
 	if len(checked) > 0 {
 		fmt.Fprintf(w, "  seeds checked: %s\n", strings.Join(checked, ", "))
 	}
+	c.writeCoverage(w)
 	if len(idle) > 0 {
 		fmt.Fprintf(w, "  not checked: %s\n", strings.Join(idle, ", "))
 	}
@@ -163,7 +183,7 @@ func (c *Component) write(w io.Writer, checks []string) {
 		fmt.Fprintf(w, "  not checked on %s (%s): %s\n", count(seeds, "seed"), strings.Join(names, ", "), reason)
 	}
 	for _, waiver := range c.Waivers {
-		fmt.Fprintf(w, "  waived: %s on %s, hiding %s: %s\n", waiver.Check, waiver.where(), count(waiver.Hid, "finding"), waiver.Reason)
+		fmt.Fprintf(w, "  waived: %s on %s, hiding %s: %s\n", strings.TrimSuffix(waiver.Check+"/"+waiver.Rule, "/"), waiver.where(), count(waiver.Hid, "finding"), waiver.Reason)
 	}
 	fmt.Fprintln(w)
 }

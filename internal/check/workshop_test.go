@@ -113,13 +113,15 @@ var workshopFixtures = fixtures{
 		return workshop(order("Turn the dial to "+either(broken, "5", "4")+".", dial.Call(setting{4}), func(value string) bool { return value == "4" }))
 	}),
 	"wording/other-answer against its lookup": fixed(func(broken bool) scenario.Task {
-		return workshop(kit.Question("What replaces oak?", []string{either(broken, "ash", "elm")}, materials[1:], stock.Call(material{"oak"})))
+		question := kit.Question("What replaces oak?", []string{either(broken, "ash", "elm")}, materials[1:], stock.Call(material{"oak"}))
+		question.Waive = map[string]string{"variety/never-varies": "only wording is on trial"}
+		return workshop(question)
 	}),
 	"wording/reversed top and bottom": stage(table, bring("red_cube_1", "blue_cube_1"), func(broken bool, s *scenario.Stage) {
 		s.Instruction = either(broken, "Put the blue cube on the red one.", "Leave the blue cube in place and put the red one on it.")
 	}),
 	"wording/untold a label that describes another": stage(table, bring("red_cube_1", "left_tray"), func(broken bool, s *scenario.Stage) {
-		s.Instruction += either(broken, "", " Then hold a cube.")
+		s.Instruction += either(broken, "", " Then hold a blue cube.")
 		s.Goals, s.TargetCalls = append(slices.Clip(s.Goals), kit.Held("blue_cube_1")), 3
 		s.Solution = scenario.Calls(take.Call(thing{"red_cube_1"}), put.Call(place{"left_tray"}), take.Call(thing{"blue_cube_1"}))
 	}),
@@ -147,7 +149,7 @@ var workshopFixtures = fixtures{
 	}),
 	"determinism/two-results and no echo of it": func(broken bool) scenario.Provider {
 		knocked := false
-		s := order("Knock, then dial 4.", dial.Call(setting{4}), nil)
+		s := order("Dial 4 and knock.", dial.Call(setting{4}), nil)
 		s.TargetCalls, s.Solution = 2, scenario.Calls(dial.Call(setting{4}), knock.Call(manner{}))
 		s.Goals = goal(scenario.Roles{}, func(v scenario.View) bool {
 			knocked = broken && knocked || slices.ContainsFunc(v.Log, func(e scenario.Entry) bool { return e.Tool == "knock" })
@@ -186,7 +188,7 @@ func TestARareFormOfAStageGetsMutants(t *testing.T) {
 		return panel(s)
 	})(true)
 	for seed := range int64(20) {
-		report := runFrom(t, seed, provider, "false-pass")
+		report := runFrom(t, seed, 100, provider, "false-pass")
 		if c := report.Components[0]; len(c.Findings) == 1 && c.Findings[0].Task >= 30 {
 			if want := "on 1 of the " + strconv.Itoa(c.Deep) + " seeds tried"; c.Deep != 31 || !strings.Contains(text(report), want) {
 				t.Errorf("want %q, of 31:\n%s", want, text(report))
@@ -199,7 +201,7 @@ func TestARareFormOfAStageGetsMutants(t *testing.T) {
 
 func TestAFindingPointsAtWhatIsAtFault(t *testing.T) {
 	lost, failed := press("sw0"), press("sw0")
-	lost.Solution = scenario.Calls(pressCall("sw1"))
+	lost.Solution = scenario.Calls(pressCall("sw9"), pressCall("sw8"))
 	guard := scenario.NewGoal("Guard", scenario.Roles{}, func(scenario.View) scenario.Verdict { return scenario.Failed("no") })
 	failed.Goals = append(failed.Goals, guard)
 	for i, culprit := range []interface{ Source() (string, int) }{lost.Solution, guard} {

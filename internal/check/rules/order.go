@@ -1,0 +1,133 @@
+package rules
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/scenarios/scenarios/internal/check/analysis"
+	"github.com/scenarios/scenarios/internal/check/explore"
+	"github.com/scenarios/scenarios/internal/check/playthrough"
+	"github.com/scenarios/scenarios/internal/play/episode"
+)
+
+// mostPairs is how many pairs of calls one seed tries in the other order, in each interaction.
+const mostPairs = 8
+
+var (
+	wrongOrder = &analysis.Rule{Check: falsePass, ID: "wrong-order", Severity: analysis.ErrorUnlessGuessed, Needs: played, Deep: true, Family: analysis.Meaning,
+		Doc: "It still wins with two calls swapped, though the user gave their order.", Idle: "the words put no two calls in order"}
+	otherOrder = &analysis.Rule{Check: wording, ID: "other-order", Severity: analysis.ErrorUnlessGuessed, Needs: played | analysis.Solutions, Deep: true,
+		Family: analysis.Meaning, Doc: "The solution wins in the opposite order to the user's.", Idle: "the words put no two calls in order"}
+)
+
+var orderMutator = analysis.Mutator{Name: "order", Rules: []*analysis.Rule{otherOrder, wrongOrder}, Plays: orderPlays}
+
+func orderPlays(p *analysis.Pass, in *playthrough.Interaction) iter.Seq[analysis.Play] {
+	var plays []analysis.Play
+	blocks := in.Blocks()
+	for i, first := range blocks {
+		// Blocks far apart are in order if those between are.
+		const farthest = 3
+		for _, second := range blocks[i+1 : min(len(blocks), i+1+farthest)] {
+			if !inOneOrder(first, second) {
+				break
+			}
+			forward, backward := orderOf(first, second)
+			play := analysis.Play{Stage: second.Stage, Guess: first.Stage.Stated().Order == nil}
+			hint := ""
+			if play.Guess {
+				hint = stateIt("Order or AnyOrder")
+			}
+			switch {
+			case forward:
+				p.Tried(otherOrder, 1)
+				play.Rule = wrongOrder
+				play.Moves = aheadOf(in, first, second)
+				play.Message = fmt.Sprintf("it is still won with %s before %s, though the user gave their order%s", second, first, hint)
+				play.Confirm = func(*episode.Episode) bool {
+					return analysis.Rehearse(first.Before(), play.Moves[first.First:second.End]) != nil
+				}
+			case backward:
+				play.Rule = otherOrder
+				play.Moves = analysis.Recorded(in.Steps)
+				play.Message = fmt.Sprintf("the solution wins with %s before %s, though the user gave the opposite order%s", first, second, hint)
+				// A way that a search found shows that the order is not enforced, and says nothing of what the author meant.
+				if first.Stage.Searched() {
+					play.Rule = wrongOrder
+					play.Message = fmt.Sprintf("it is won with %s before %s, though the user gave the opposite order%s", first, second, hint)
+				}
+			default:
+				continue
+			}
+			plays = append(plays, play)
+		}
+	}
+	return slices.Values(explore.Some(plays, mostPairs, p.Case.Task))
+}
+
+// orderOf reports whether the user wants the first block before the second, or the second before the first.
+func orderOf(first, second *playthrough.Block) (forward, backward bool) {
+	s := second.Stage
+	if !traitsDiffer(first, second) {
+		return false, false
+	}
+	if stated := s.Stated(); stated.Order != nil || stated.AnyOrder {
+		a, b := statedPositions(stated.Order, first, second), statedPositions(stated.Order, second, first)
+		if len(a) == 0 || len(b) == 0 {
+			return false, false
+		}
+		return slices.Min(a) < slices.Max(b), slices.Min(a) > slices.Max(b)
+	}
+	for _, words := range slices.Concat(playthrough.Texts{s.Order()}, rulesInForce(s)) {
+		if !words.HintsAtOrder() {
+			continue
+		}
+		a, b := clausesFor(words, first, second), clausesFor(words, second, first)
+		own := words == s.Order()
+		switch {
+		case len(a) == 0 || len(b) == 0 || !own && (words.Conditional() || s.Order().HintsAtOrder()):
+		case precedes(a, b):
+			return true, false
+		case precedes(b, a):
+			return false, own && !overlaps(a, b) && isOnly(first, second)
+		case own && words.Sequence():
+			return true, false
+		}
+	}
+	// "Press the buttons from left to right, in that order" names none of them.
+	return s.Order().Sequence() && slices.Equal(first.Tools(), second.Tools()) && !s.Searched(), false
+}
+
+// statedPositions returns where a stated order lists what sets a block apart from another.
+func statedPositions(order []string, b, other *playthrough.Block) []int {
+	own := without(slices.Concat(b.Names, b.Tools()), slices.Concat(other.Names, other.Tools()))
+	var positions []int
+	for i, item := range order {
+		if slices.Contains(own, item) {
+			positions = append(positions, i)
+		}
+	}
+	return positions
+}
+
+func traitsDiffer(a, b *playthrough.Block) bool {
+	own := traitsOf(a).without(traitsOf(b))
+	return len(own.names)+len(own.roots)+len(own.numbers) > 0
+}
+
+// isOnly reports whether the stage's way deals with each of the two things once, so that neither block can be a mere preparation.
+func isOnly(first, second *playthrough.Block) bool {
+	own := slices.Concat(without(first.Names, second.Names), without(second.Names, first.Names))
+	for _, s := range first.Stage.Run.Stages[first.Stage.Speaker().Index:] {
+		if s.Speaker() != first.Stage.Speaker() {
+			break
+		}
+		for _, step := range s.Steps {
+			if !slices.Contains(first.Steps, step) && !slices.Contains(second.Steps, step) && overlaps(namesIn(step.Action.Calls), own) && !s.Run.Senses(step.Action.Calls[0]) {
+				return false
+			}
+		}
+	}
+	return true
+}

@@ -1,0 +1,74 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/scenarios/scenarios/internal/check/analysis"
+	"github.com/scenarios/scenarios/internal/check/intent"
+	"github.com/scenarios/scenarios/internal/check/playthrough"
+	"github.com/scenarios/scenarios/scenario"
+)
+
+var (
+	reversed = &analysis.Rule{Check: wording, ID: "reversed", Severity: analysis.Warning, Needs: played | analysis.Roles, Family: analysis.Meaning,
+		Doc: `The words put A on B, and the goal wants B on A.`, Idle: "the words put no thing at a place that a goal reads"}
+	crossed = &analysis.Rule{Check: wording, ID: "crossed", Severity: analysis.Warning, Needs: played | analysis.Roles, Family: analysis.Meaning,
+		Doc: "The words give two things a place each, and the goals want each at the other's.", Idle: "the words put no thing at a place that a goal reads"}
+)
+
+var placingAnalyzer = &analysis.Analyzer{Name: "placing", Rules: []*analysis.Rule{reversed, crossed}, Run: runPlacing}
+
+// wanted is a goal that wants one thing at one place.
+type wanted struct {
+	intent.Placing
+	goal *scenario.Goal
+}
+
+func placingsOf(s *playthrough.Stage) []wanted {
+	var all []wanted
+	for i := range s.Goals {
+		if g := &s.Goals[i]; len(g.Subjects) == 1 && len(g.Places) == 1 {
+			all = append(all, wanted{intent.Placing{Thing: g.Subjects[0], Place: g.Places[0]}, g})
+		}
+	}
+	return all
+}
+
+func runPlacing(p *analysis.Pass) {
+	for _, s := range p.Entered {
+		wants := placingsOf(s)
+		if len(wants) == 0 {
+			continue
+		}
+		said := s.Order().Placings()
+		world := s.Entry.View().World
+		// Words that say where a body is now describe it, and give no order.
+		orders := func(thing, place string) bool {
+			return slices.Contains(said, intent.Placing{Thing: thing, Place: place}) && !world.At(thing, place)
+		}
+		for _, want := range wants {
+			if len(said) == 0 {
+				break
+			}
+			p.Tried(reversed, 1)
+			p.Tried(crossed, 1)
+			if slices.ContainsFunc(said, func(p intent.Placing) bool { return p.Thing == want.Thing && p.Place == want.Place }) {
+				continue
+			}
+			d := analysis.Diagnostic{Stage: s, Culprit: want.goal, Script: analysis.At(s, "status")}
+			if b, ok := world.Body(want.Place); ok && b.Free() && orders(want.Place, want.Thing) {
+				d.Rule = reversed
+				d.Message = fmt.Sprintf("the words put %s on or in %s, but the goal is %s", want.Place, want.Thing, want.goal)
+				p.Report(d)
+			}
+			for _, other := range wants {
+				if other.Thing != want.Thing && other.Place != want.Place && orders(want.Thing, other.Place) && orders(other.Thing, want.Place) {
+					d.Rule = crossed
+					d.Message = fmt.Sprintf("the words put %s on or in %s, but the goal is %s", want.Thing, other.Place, want.goal)
+					p.Report(d)
+				}
+			}
+		}
+	}
+}
