@@ -168,7 +168,7 @@ type findingFlags struct {
 
 func (f *findingFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.BoolVar(&f.strict, "strict", false, "exit 1 on a check's warnings too")
+	flags.BoolVar(&f.strict, "strict", false, "exit 1 on warnings too")
 	flags.Var(&f.reporter, "reporter", "text, json, junit, github-actions, html or markdown")
 	flags.BoolVar(&f.asJSON, "json", false, "the same as --reporter json")
 	flags.StringVar(&f.artifacts, "artifacts", ".scenarios", "the `folder` for the scripts that show a check's findings; empty for none")

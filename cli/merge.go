@@ -39,7 +39,7 @@ Shards that are missing, repeated, or of another run or binary are refused.`,
 				if shards.Kind == export.Kind.Name {
 					return mergeExport(cmd, shards, &workers, output.format() == report.JSON)
 				}
-				return mergeMass(cmd, shards, &workers, output.format() == report.JSON)
+				return mergeMass(cmd, shards, &workers, massForm{asJSON: output.format() == report.JSON, strict: output.strict})
 			case check.Kind.Name:
 				o, done := workers.options(cmd)
 				run, err := check.Kind.MergeShards(cmd.Context(), shards, o)

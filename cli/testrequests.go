@@ -31,6 +31,7 @@ type requestFlags struct {
 	draws            []string
 	out              string
 	noFaults, asJSON bool
+	strict, wordings bool
 	keepRecords      bool // for the JSON of a trace
 }
 
@@ -64,11 +65,16 @@ Any other --name value goes to the definition. The exit code is 1 if a task fail
 	flags.BoolVar(&f.noFaults, "no-faults", false, "with --execute, inject no faults")
 	flags.BoolVar(&f.Case.Physics, "physics", false, "with --execute, play a Python provider on PhysX")
 	flags.StringVar(&f.out, "out", "", "export the tasks to this `file`, one JSON object a line")
+	flags.BoolVar(&f.strict, "strict", false, "exit 1 on warnings too, such as a chain with no stages")
+	flags.BoolVar(&f.wordings, "wordings", false, "also list the distinct instructions, with names blanked; it takes a preset too")
 	flags.BoolVar(&f.asJSON, "json", false, "print JSON")
 	f.add(flags)
 	withOptions(cmd, func(cmd *cobra.Command, args []string, options scenario.Options) error {
 		if err := f.settle(args, options); err != nil {
 			return err
+		}
+		if f.wordings && f.IsPreset() {
+			return f.listPresetWordings(cmd)
 		}
 		return f.run(cmd)
 	})
@@ -82,7 +88,10 @@ func (f *requestFlags) settle(args []string, options scenario.Options) error {
 	}
 	c := &f.Case
 	c.Component, c.Options, c.Answers, c.Faults = args[0], optionflags.Merge(nil, options), f.Execute, f.Execute && !f.noFaults
-	if err := f.Check(); err != nil {
+	if f.wordings && f.sharded() {
+		return errors.New("--wordings does not go with --shard")
+	}
+	if err := f.Check(); err != nil && (!f.wordings || !f.IsPreset()) {
 		return err
 	}
 	if len(args) != 2 {
@@ -97,7 +106,28 @@ func (f *requestFlags) settle(args []string, options scenario.Options) error {
 	}
 	f.Trace, f.Export = trace && !f.asJSON, f.out != "" || trace && f.asJSON
 	f.keepRecords = trace && f.asJSON
+	if f.IsPreset() {
+		return nil
+	}
 	return f.SetDraws(f.draws)
+}
+
+// listPresetWordings is all that a preset gets, since it has no requests to sum up.
+func (f *requestFlags) listPresetWordings(cmd *cobra.Command) error {
+	if f.Execute || f.out != "" || len(f.draws) > 0 {
+		return fmt.Errorf("%s is a preset: it has wordings to list, but nothing to execute, export or replay here", f.Case.Component)
+	}
+	wordings, err := f.Wordings(cmd.Context(), f.count)
+	if err != nil {
+		return err
+	}
+	if f.asJSON {
+		return writeJSON(cmd.OutOrStdout(), struct {
+			Version  int            `json:"version"`
+			Wordings *mass.Wordings `json:"wordings"`
+		}{mass.Version, wordings})
+	}
+	return wordings.WriteText(cmd.OutOrStdout())
 }
 
 func (f *requestFlags) run(cmd *cobra.Command) error {
@@ -131,7 +161,14 @@ func (f *requestFlags) run(cmd *cobra.Command) error {
 	if report == nil || err != nil && !errors.Is(err, context.Canceled) {
 		return err
 	}
-	return printMass(cmd, report, f.asJSON, kept.Bytes())
+	form := massForm{asJSON: f.asJSON, strict: f.strict, records: kept.Bytes()}
+	// The wordings are read in this process, so not after a hang or a crash.
+	if outcome := report.Outcomes[0]; f.wordings && !report.Interrupted && len(outcome.Incidents) == 0 && outcome.Tally.Successful > 0 {
+		if form.wordings, err = f.Wordings(ctx, f.count); errors.Is(err, context.Canceled) {
+			return err
+		}
+	}
+	return printMass(cmd, report, form)
 }
 
 // exporting hands work the writer of the --out file, which is kept only if work succeeds.
@@ -150,28 +187,36 @@ func (f *requestFlags) exporting(cmd *cobra.Command, work func(io.Writer) error)
 	return err
 }
 
-func mergeMass(cmd *cobra.Command, shards *batch.Shards, workers *batchFlags, asJSON bool) error {
+func mergeMass(cmd *cobra.Command, shards *batch.Shards, workers *batchFlags, form massForm) error {
 	o, done := workers.options(cmd)
 	report, err := mass.Kind.MergeShards(cmd.Context(), shards, o)
-	if done(); err == nil && !asJSON {
+	if done(); err == nil && !form.asJSON {
 		err = report.Settings.WriteHeader(cmd.OutOrStdout(), report.Outcomes[0].Count)
 	}
 	if err != nil {
 		return err
 	}
-	return printMass(cmd, report, asJSON, nil)
+	return printMass(cmd, report, form)
 }
 
-func printMass(cmd *cobra.Command, report *batch.Report[mass.Settings, mass.Tally, mass.Result], asJSON bool, records []byte) error {
+// massForm says how a summary is printed, and what is added to it.
+type massForm struct {
+	asJSON, strict bool
+	records        []byte
+	wordings       *mass.Wordings
+}
+
+func printMass(cmd *cobra.Command, report *batch.Report[mass.Settings, mass.Tally, mass.Result], form massForm) error {
 	summary, err := mass.Summarise(report, shellword.Program())
 	if err != nil {
 		return err
 	}
-	for line := range bytes.Lines(records) {
+	summary.Wordings = form.wordings
+	for line := range bytes.Lines(form.records) {
 		summary.Tasks = append(summary.Tasks, line)
 	}
 	write := summary.WriteText
-	if asJSON {
+	if form.asJSON {
 		write = summary.WriteJSON
 	}
 	switch err := write(cmd.OutOrStdout()); {
@@ -179,7 +224,7 @@ func printMass(cmd *cobra.Command, report *batch.Report[mass.Settings, mass.Tall
 		return err
 	case summary.Interrupted:
 		return context.Canceled
-	case summary.Errors > 0:
+	case summary.Errors > 0, form.strict && len(summary.Warnings) > 0:
 		return blame.ErrReported
 	}
 	return nil

@@ -72,6 +72,12 @@ func wash(instruction string, loads ...load) []scenario.Stage {
 		stages = append(stages, loading(l.Clothes, 0)...)
 		stages = append(stages, washing(l))
 	}
+	// The drum is emptied between two loads, as in MAGMA. Telling the agent so would change the released tasks.
+	for i := range stages[:len(stages)-1] {
+		if stages[i].ResetAtEnd {
+			stages[i].Waive = map[string]string{"continuity/hidden-reset": "only a load that is already washed is put back"}
+		}
+	}
 	stages[0].Instruction = instruction
 	stages[len(stages)-1].Report = true
 	return stages

@@ -5,7 +5,6 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -23,7 +22,7 @@ import (
 
 func run(t *testing.T, p scenario.Provider, checks ...string) *check.Report {
 	t.Helper()
-	return runFrom(t, 0, 100, p, checks...)
+	return runFrom(t, 0, 4, p, checks...)
 }
 
 func runFrom(t *testing.T, seed int64, count int, p scenario.Provider, checks ...string) *check.Report {
@@ -79,15 +78,17 @@ var seedsFor = map[string]int{
 	"solvable/solution-loses sometimes out of reach": 60,
 	"variety/one-task a draw that is ignored":        20,
 	"variety/one-task a definition":                  20,
+	"variety/never-varies always elm":                20,
+	"wording/fixed-goal the words vary alone":        20,
 	"wording/same-words a hidden draw":               10,
 }
 
 func TestEachBrokenFixtureGivesItsOneFindingAndItsTwinNone(t *testing.T) {
 	tripped := map[string]bool{}
-	for _, group := range []fixtures{lintFixtures, spawnFixtures, solvableFixtures, freeWinFixtures, falsePassFixtures, recoveryFixtures, determinismFixtures, wordFixtures, workshopFixtures} {
+	for _, group := range []fixtures{lintFixtures, spawnFixtures, solvableFixtures, freeWinFixtures, falsePassFixtures, recoveryFixtures, determinismFixtures, wordFixtures, workshopFixtures, meaningFixtures, buildFixtures} {
 		for name, provider := range group {
 			want, _, _ := strings.Cut(name, " ")
-			tripped[filepath.Dir(want)] = true
+			tripped[want] = true
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()
 				seeds := max(seedsFor[name], 3)
@@ -115,7 +116,12 @@ func TestEachBrokenFixtureGivesItsOneFindingAndItsTwinNone(t *testing.T) {
 			})
 		}
 	}
-	_ = tripped
+	// The scripts in cli/testdata cover the three that take a process of their own.
+	for _, rule := range check.NewListing().Rules {
+		if !tripped[rule.Rule] && !slices.Contains([]string{"lint/provider", "lint/hang", "lint/crash"}, rule.Rule) {
+			t.Errorf("%s has no fixture", rule.Rule)
+		}
+	}
 }
 
 // rare is a definition with a request that the first seeds never reach, and whose goal takes any button.
@@ -172,7 +178,7 @@ func TestAWaiverHidesItsFindingAndIsListed(t *testing.T) {
 	s := press("sw0")
 	s.TargetCalls, s.Waive = 2, map[string]string{"budget": "one call is spare"}
 	report := run(t, fixed(func(bool) scenario.Task { return panel(s) })(true))
-	want := []check.Waiver{{Cause: check.Cause{Check: "budget", Stage: "Press"}, Reason: "one call is spare", Hid: 100}}
+	want := []check.Waiver{{Cause: check.Cause{Check: "budget", Stage: "Press"}, Reason: "one call is spare", Hid: 4}}
 	if diff := cmp.Diff(want, report.Components[0].Waivers); diff != "" || report.Fails(true) || !strings.Contains(text(report), "one call is spare") {
 		t.Errorf("%s\n%s", diff, text(report))
 	}

@@ -1,18 +1,46 @@
 package check_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/scenarios/scenarios/internal/check/corpus"
 )
 
-func TestCorpusFigure(t *testing.T) {
+// missed are the broken scenarios of the corpus that no rule catches. The manual's figure follows from this list and the next.
+var missed = []string{
+	"vaisselle",  // its order is given in French
+	"paraphrase", // a corrupt wording is for a person to see, with --wordings
+	"stockroom",  // the sampler's belief about the world is not in any words
+}
+
+// warnedOf are the sound ones that get a warning.
+var warnedOf = []string{}
+
+// corpusSeeds has the scenarios whose fault strikes few seeds, or shows only across seeds.
+var corpusSeeds = map[string]int{
+	"hatch": 60, "far_walnut": 60, "buried_candle": 60, "fusebox": 20, "tank_gauge": 20, "umbrella": 10, "template": 10, "sponge": 10, "flasks": 10, "werkstatt": 10,
+}
+
+func TestCorpusOfUnseenScenarios(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the fixtures cover the same rules")
+	}
 	for _, c := range corpus.All() {
-		if c.Kind != "" {
-			t.Logf("BROKEN %s %s: %s", c.Kind, c.Name, headlines(runFrom(t, 0, 60, c.Provider(true))))
-		}
-		if sound := headlines(runFrom(t, 0, 60, c.Provider(false))); sound != "" {
-			t.Logf("SOUND %s %s: %s", c.Kind, c.Name, sound)
-		}
+		t.Run(c.Name, func(t *testing.T) {
+			t.Parallel()
+			seeds := max(corpusSeeds[c.Name], 5)
+			sound := runFrom(t, 0, seeds, c.Provider(false))
+			if sound.Errors > 0 || sound.Warnings > 0 != slices.Contains(warnedOf, c.Name) {
+				t.Errorf("the sound one has %d errors and %d warnings:\n%s", sound.Errors, sound.Warnings, headlines(sound))
+			}
+			if c.Kind == "" {
+				return
+			}
+			broken := runFrom(t, 0, seeds, c.Provider(true))
+			if found := broken.Errors + broken.Warnings; found != 1 && !slices.Contains(missed, c.Name) || found != 0 && slices.Contains(missed, c.Name) {
+				t.Errorf("%s\nIt has %d findings:\n%s", c.About, found, headlines(broken))
+			}
+		})
 	}
 }

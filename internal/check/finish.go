@@ -120,6 +120,9 @@ func dropEchoes(findings []Finding, tally *Tally) []Finding {
 
 // explains reports whether a finding makes another, on the same kind of stage, not worth reading until it is mended.
 func (s *Sighting) explains(other *Sighting) bool {
+	if slices.Contains(other.rule().ExplainedBy, s.rule()) && s.Stage == "" && s.Seeds >= other.Seeds {
+		return true
+	}
 	if s.Cause == other.Cause || s.Stage == "" || s.Request != other.Request || s.Stage != other.Stage {
 		return false
 	}

@@ -137,7 +137,7 @@ var freeWinFixtures = fixtures{
 		})
 	}),
 	"free-win/everything-passes no rivals": fixed(func(broken bool) scenario.Task {
-		return panel(kit.Question("Which button is first?", buttons[:1], either(broken, nil, buttons)), kit.Question("Which buttons are there?", buttons, buttons))
+		return workshop(kit.Question("Which material is first?", materials[:1], either(broken, nil, materials)), kit.Question("Which materials are there?", materials, materials))
 	}),
 	"free-win/idle-answer wants ok": fixed(func(broken bool) scenario.Task {
 		return panel(kit.Question("Is the panel well?", []string{either(broken, "ok", "sound")}, []string{"faulty"}), kit.Refusal("Eat sw0.", "sw0"), kit.Tell("Be brief."))

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -49,7 +48,9 @@ func NewReport(run *batch.Report[Settings, Tally, Result]) *Report {
 		broken := Sighting{Cause: Cause{Check: analysis.Provider.Check.Name, Rule: analysis.Provider.ID}, Severity: Error, Message: s.Broken[id]}
 		r.add(Component{Name: id, Result: Result{Findings: []Finding{{Sighting: broken}}}})
 	}
+	var stacks []Stack
 	for _, o := range run.Outcomes {
+		stacks = append(stacks, o.Tally.Stacks...)
 		c := Component{Name: o.Component, Seeds: o.Done}
 		if o.Result != nil {
 			c.Result = *o.Result
@@ -71,6 +72,7 @@ func NewReport(run *batch.Report[Settings, Tally, Result]) *Report {
 		r.add(c)
 	}
 	r.noteNothingChecked()
+	r.leaveHelpers(stacks)
 	r.mergeEchoes()
 	for _, c := range r.Components {
 		for _, f := range c.Findings {
@@ -125,13 +127,6 @@ func (r *Report) add(c Component) {
 		return cmp.Or(strings.Compare(a.Reason, b.Reason), Cause{Check: a.Check}.compare(Cause{Check: b.Check}))
 	})
 	slices.SortFunc(c.Waivers, func(a, b Waiver) int { return a.compare(b.Cause) })
-	dir, _ := os.Getwd()
-	for i := range c.Findings {
-		f := &c.Findings[i]
-		if near, err := filepath.Rel(dir, f.File); err == nil && filepath.IsLocal(near) {
-			f.File = filepath.ToSlash(near)
-		}
-	}
 	r.Components = append(r.Components, c)
 }
 

@@ -171,7 +171,7 @@ func (r *runner) sight(d analysis.Diagnostic, task int) Sighting {
 	}
 	culprits := []analysis.Located{d.Culprit}
 	if d.Stage != nil {
-		culprits = append(culprits, d.Stage.Stage)
+		culprits = append(culprits, partsOf(d.Stage.Stage)...)
 		if d.Site == "" {
 			s.Request = d.Stage.Request
 			s.Stage = d.Stage.Name
@@ -267,6 +267,11 @@ func (s *seed) noteStages() {
 	for _, stage := range stages {
 		s.tally.Reached[stage.Kind()] = []int{s.c.Task}
 		s.tally.Forms[formOf(stage)] = s.c.Task
+		if s.c.Task < stackSeeds {
+			for _, part := range partsOf(stage.Stage) {
+				s.tally.noteStack(source.Callers(part))
+			}
+		}
 	}
 	for _, stage := range s.run.Stages {
 		for _, name := range slices.Sorted(maps.Keys(stage.Waive)) {

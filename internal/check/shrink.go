@@ -24,6 +24,8 @@ type Finding struct {
 	// Script is the saved file, and Command opens it in the viewer.
 	Script  string `json:"script,omitempty"`
 	Command string `json:"command,omitempty"`
+	// Through lists the lines, in helpers that others use well, that its own line calls.
+	Through []string `json:"through,omitempty"`
 	// Also lists where else the same cause shows.
 	Also []Echo `json:"also,omitempty"`
 }

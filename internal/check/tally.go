@@ -44,6 +44,8 @@ type Sighting struct {
 	Deep     bool              `json:"deep,omitempty"` // it is looked for only on the seeds that get mutants
 	// Root is what it has in common with the findings of other rules and components that one mend would cure.
 	Root string `json:"root,omitempty"`
+	// Stack has the callers of its line. The report leaves it out.
+	Stack Stack `json:"stack,omitempty"`
 }
 
 // Waiver is a check, or one rule of it, that an author has turned off for a stage.
@@ -75,6 +77,8 @@ type Tally struct {
 	// Notes are the analyzers' own, by their names.
 	Notes map[string][]analysis.Note `json:"notes,omitempty"`
 
+	// Stacks are the ways in which the goals and solutions of the first seeds were made.
+	Stacks []Stack `json:"stacks,omitempty"`
 	// Reached has the first seeds that play each kind of stage.
 	Reached map[string][]int `json:"reached,omitempty"`
 	// Forms has the first seed that plays each form of stage.
@@ -155,6 +159,9 @@ func (t *Tally) merge(later *Tally) {
 		for _, note := range later.Notes[a.Name] {
 			t.note(a, note)
 		}
+	}
+	for _, stack := range later.Stacks {
+		t.noteStack(stack)
 	}
 	t.mergeStages(later)
 }

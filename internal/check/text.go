@@ -19,7 +19,7 @@ func idleReason(check string) string { return All()[slices.Index(Names(), check)
 
 // Forms returns the report for the reporters. With strict, warnings count as failures.
 func (r *Report) Forms(strict bool) report.Report {
-	forms := report.Report{Name: "scenarios check", JSON: r, Text: r.writeText}
+	forms := report.Report{Name: "scenarios check", JSON: r, Text: r.writeText, Page: r.page}
 	for _, c := range r.Components {
 		for _, f := range c.Findings {
 			status := report.Failed
@@ -88,6 +88,9 @@ func (c *Component) Details(f *Finding) (lines []string) {
 	if place != "" {
 		lines = append(lines, "at "+place)
 	}
+	if len(f.Through) > 0 {
+		lines = append(lines, "through "+strings.Join(f.Through, ", "))
+	}
 	if f.Case.Component == "" {
 		return lines
 	}
@@ -136,7 +139,7 @@ func (r *Report) writeText(w io.Writer) error {
 	if r.Interrupted {
 		text.WriteString("Interrupted: this is what had been found.\n")
 	}
-	fmt.Fprintf(&text, "%s, %s from seed %d: %s, %s\n", count(len(r.Components), "component"), count(r.Count, "task"), r.Seed, count(r.Errors, "error"), count(r.Warnings, "warning"))
+	fmt.Fprintln(&text, r.totals())
 	_, err := io.WriteString(w, textfile.Lines(text.String()))
 	return err
 }
@@ -186,4 +189,8 @@ func (c *Component) write(w io.Writer, checks []string) {
 		fmt.Fprintf(w, "  waived: %s on %s, hiding %s: %s\n", strings.TrimSuffix(waiver.Check+"/"+waiver.Rule, "/"), waiver.where(), count(waiver.Hid, "finding"), waiver.Reason)
 	}
 	fmt.Fprintln(w)
+}
+
+func (r *Report) totals() string {
+	return fmt.Sprintf("%s, %s from seed %d: %s, %s", count(len(r.Components), "component"), count(r.Count, "task"), r.Seed, count(r.Errors, "error"), count(r.Warnings, "warning"))
 }

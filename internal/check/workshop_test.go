@@ -188,7 +188,7 @@ func TestARareFormOfAStageGetsMutants(t *testing.T) {
 		return panel(s)
 	})(true)
 	for seed := range int64(20) {
-		report := runFrom(t, seed, 100, provider, "false-pass")
+		report := runFrom(t, seed, 100, provider, "false-pass/wrong-name")
 		if c := report.Components[0]; len(c.Findings) == 1 && c.Findings[0].Task >= 30 {
 			if want := "on 1 of the " + strconv.Itoa(c.Deep) + " seeds tried"; c.Deep != 31 || !strings.Contains(text(report), want) {
 				t.Errorf("want %q, of 31:\n%s", want, text(report))

@@ -102,7 +102,9 @@ func (r *Reading) Sequence() bool {
 	for i := range r.words {
 		n := sequenceCues.at(r.words, i)
 		purpose := n == 2 && i+2 < len(r.words) && r.words[i+1] == "order" && r.words[i+2] == "to"
-		if n > 0 && !purpose && !slices.Contains(r.words[max(0, i-3):i], "not") {
+		// In "in this order: send A and B; after that, send C" it is the clauses that are in order.
+		opensClauses := i+n < len(r.words) && r.words[i+n] == ":" && slices.ContainsFunc(r.Clauses, func(c *Clause) bool { return len(c.after) > 0 })
+		if n > 0 && !purpose && !opensClauses && !slices.Contains(r.words[max(0, i-3):i], "not") {
 			return !r.AnyOrder()
 		}
 	}

@@ -222,6 +222,9 @@ func (r *Reading) Conditional() bool { return conditionCues.in(r.words) }
 // TakesBack reports whether the text may cancel something that was said before.
 func (r *Reading) TakesBack() bool { return liftCues.in(r.words) }
 
+// Forbids reports whether the text bans something, or says to refuse it.
+func (r *Reading) Forbids() bool { return len(r.Bans) > 0 || r.Says("refuse") }
+
 // Lifts reports whether the text takes something back for certain, and puts nothing in its place.
 func (r *Reading) Lifts() bool {
 	return r.TakesBack() && len(r.Bans) == 0 && !r.Conditional() && !holdCues.in(r.words)

@@ -57,17 +57,6 @@ type answerRecord struct {
 	Rubric string              `json:"rubric,omitempty"`
 }
 
-// maxCalls is the budget of a stage that gives its own MaxCalls or a number as its target.
-func maxCalls(s *scenario.Stage) int {
-	switch {
-	case s.MaxCalls > 0:
-		return s.MaxCalls
-	case len(s.Lookups) > 0:
-		return max(3, 2*s.TargetCalls)
-	}
-	return 2 * s.TargetCalls
-}
-
 func recordOf(s *scenario.Stage) stageRecord {
 	r := stageRecord{Name: s.Name, Request: s.Request, Instruction: s.Instruction, Linked: s.Continues(), Lookups: s.Lookups, Report: s.Report, ResetAtEnd: s.ResetAtEnd}
 	for _, g := range s.Goals {
@@ -87,7 +76,7 @@ func recordOf(s *scenario.Stage) stageRecord {
 		r.TargetCalls = &s.TargetCalls
 	}
 	if r.TargetCalls != nil || s.MaxCalls > 0 {
-		r.MaxCalls = new(maxCalls(s))
+		r.MaxCalls = new(s.Budget(s.TargetCalls))
 	}
 	return r
 }
@@ -98,6 +87,9 @@ func (r *runner) export(task int, failure *Failure) {
 		Requests: append([]requests.Draw{}, c.Draws...), End: c.End, Stages: make([]stageRecord, len(c.Task.Stages)), Steps: r.played.steps, Error: failure}
 	for i := range c.Task.Stages {
 		rec.Stages[i] = recordOf(&c.Task.Stages[i])
+	}
+	if failure == nil || failure.Phase == phaseExecute {
+		rec.Case = (&play.Game{Case: rec.Case, Task: &c.Task}).Stamped()
 	}
 	if r.played.ran {
 		rec.Solved = new(failure == nil && r.played.unsolvable == "")

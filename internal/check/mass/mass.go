@@ -38,9 +38,7 @@ type Result map[string]Failure
 
 // Kind is this work, for package batch.
 var Kind = batch.Kind[Settings, Tally, Result]{Name: "mass", Merge: (*Tally).merge,
-	// Goals that were cached while sampling have no source line, and the report of an error needs it.
-	Afresh: func(t *Tally) bool { return t.Errors > 0 },
-	Open:   func(s Settings, _ string) (batch.Runner[Tally, Result], error) { return open(s) }}
+	Open: func(s Settings, _ string) (batch.Runner[Tally, Result], error) { return open(s) }}
 
 // Job returns count tasks, from that of the settings' Case.
 func (s Settings) Job(count int) batch.Job[Settings] {
@@ -69,7 +67,7 @@ type runner struct {
 }
 
 func open(s Settings) (*runner, error) {
-	component, err := play.Find(s.Case.Component)
+	component, err := play.FindFor(s.Case.Component, s.Case.Options)
 	if err != nil {
 		return nil, err
 	}
@@ -86,7 +84,6 @@ func open(s Settings) (*runner, error) {
 
 // Run samples one task, and plays it if asked to.
 func (r *runner) Run(task int, tally *Tally) {
-	source.Track(false)
 	if r.Trace {
 		r.tracer.begin(task, r.Case.Seed)
 	}
@@ -156,7 +153,6 @@ func (r *runner) judge(task int, chain *requests.Chain, err error) *Failure {
 
 // Finish shrinks the first chain of each cause.
 func (r *runner) Finish(tally *Tally) Result {
-	source.Track(true)
 	r.sampler.Watch = nil
 	result := Result{}
 	for _, key := range slices.Sorted(maps.Keys(tally.Causes)) {

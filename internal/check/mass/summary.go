@@ -38,6 +38,7 @@ type Summary struct {
 	Failures        []Failure            `json:"failures"` // the first few
 	Causes          []causeSummary       `json:"causes"`
 	Incidents       []incidentSummary    `json:"incidents"`
+	Wordings        *Wordings            `json:"wordings,omitempty"`
 	// Tasks are the records of a trace.
 	Tasks []json.RawMessage `json:"tasks,omitempty"`
 

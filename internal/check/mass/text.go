@@ -71,6 +71,13 @@ func (s *Summary) WriteText(w io.Writer) error {
 	for _, warning := range s.Warnings {
 		p.line("  %s", warning)
 	}
+	if s.Wordings != nil {
+		p.title = ""
+		p.line("")
+		if err := s.Wordings.WriteText(p); err != nil {
+			return err
+		}
+	}
 	return p.Flush()
 }
 

@@ -113,7 +113,7 @@ func (t *tracer) stage(s *scenario.Stage) {
 	if len(s.Faults) > 0 {
 		field("faults", join(s.Faults, describeFault))
 	}
-	target, most := strconv.Itoa(s.TargetCalls), strconv.Itoa(maxCalls(s))
+	target, most := strconv.Itoa(s.TargetCalls), strconv.Itoa(s.Budget(s.TargetCalls))
 	if s.TargetCalls == scenario.FromSolution {
 		if target = "from the solution"; s.MaxCalls == 0 {
 			most = "twice the target"

@@ -14,7 +14,8 @@ import (
 )
 
 var neverVaries = &analysis.Rule{Check: variety, ID: "never-varies", Severity: analysis.Warning, Needs: played, Deep: true, Family: analysis.Meaning,
-	Doc: "What the agent must sense is the same on every seed, so that one who never looks always wins.", Idle: "nothing must be sensed, or too few seeds show it"}
+	ExplainedBy: []*analysis.Rule{oneTask},
+	Doc:         "What the agent must sense is the same on every seed, so that one who never looks always wins.", Idle: "nothing must be sensed, or too few seeds show it"}
 
 // blindAnalyzer plays an agent that never looks: one seed's calls or answer must not do on every seed.
 var blindAnalyzer = &analysis.Analyzer{Name: "blind", Rules: []*analysis.Rule{neverVaries}, MostNotes: 2000, Run: noteSensed, Finish: compareSensed}

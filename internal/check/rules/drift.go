@@ -102,7 +102,7 @@ func explainsChange(words, giving *intent.Reading, old scenario.Rule, replaced b
 	}
 	// A new default takes the place of the old by its nature. A second ban adds to the first.
 	if replaced {
-		return len(giving.Bans) == 0 || len(words.Bans) == 0 || words.Amends()
+		return !giving.Forbids() || !words.Forbids() || words.Amends()
 	}
 	// A rule may give way to a later one that cannot hold beside it.
 	return named && !slices.ContainsFunc(words.Clauses, (*intent.Clause).Orders) || old.SubjectIn+old.ValueIn != "" && words.Amends()
@@ -122,7 +122,7 @@ func checkRefusal(p *analysis.Pass, s *playthrough.Stage) {
 			return
 		}
 	}
-	if n := len(about); n > 1 && len(about[n-2].Bans) > 0 {
+	if n := len(about); n > 1 && about[n-2].Forbids() {
 		p.Tried(staleRule, 1)
 		if lifts(about[n-1], name) {
 			p.Report(analysis.Diagnostic{Rule: staleRule, Stage: s, Script: analysis.At(s, "status"),
