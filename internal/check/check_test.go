@@ -36,7 +36,13 @@ func runFrom(t *testing.T, seed int64, count int, p scenario.Provider, checks ..
 	if err != nil {
 		t.Fatal(err)
 	}
-	return check.NewReport(done)
+	report := check.NewReport(done)
+	for _, gap := range report.Components[0].Gaps {
+		if strings.Contains(gap.Reason, "a fault in the analyzer") {
+			t.Error(gap.Reason)
+		}
+	}
+	return report
 }
 
 // headlines returns the findings alone, a line each.

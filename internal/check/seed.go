@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -108,7 +109,7 @@ func (s *seed) wants(rule *analysis.Rule) bool {
 // apply runs one analyzer, and takes in what it reports.
 func (s *seed) apply(a *analysis.Analyzer, pass analysis.Pass) {
 	if err := runAnalyzer(a, &pass, s.buildErr); err != nil {
-		pass.Broke(a.Rules[0], nil, err, analysis.Script{})
+		s.giveUp(a, fmt.Sprintf("%s %s: %v", ownFault, a.Name, err))
 	}
 	for _, d := range pass.Diagnostics {
 		if !s.selected[d.Rule] && analysis.MetByAny(d.Rule) {
@@ -136,7 +137,10 @@ func (s *seed) apply(a *analysis.Analyzer, pass analysis.Pass) {
 	batch.Alive()
 }
 
-// runAnalyzer catches a panic in an author's function that an analyzer calls by itself, such as a request's Weight.
+// ownFault begins the reason for what was not checked because an analyzer panicked.
+const ownFault = "what follows a fault in the analyzer"
+
+// runAnalyzer catches a panic. The executor and the sampler catch the author's, so it is the analyzer's own, and is no finding.
 func runAnalyzer(a *analysis.Analyzer, pass *analysis.Pass, buildErr error) (err error) {
 	defer source.Catch(&err)
 	if buildErr != nil {

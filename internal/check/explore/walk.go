@@ -27,8 +27,6 @@ type Walk struct {
 	Choice
 	// Focus are the names that matter. A call is tried later for each other name that it has. With none, the walk is breadth first.
 	Focus []string
-	// Allow, if set, says whether a call may follow a way.
-	Allow func(way []scenario.Step, call scenario.Call) bool
 	// Turn varies the order among equally likely calls, so that each seed tries others.
 	Turn  int
 	Grain float64
@@ -152,9 +150,6 @@ func (r *walker) group(calls Calls) {
 
 func (r *walker) follow(b branch, cost int, visit func(*Node) Next) {
 	for _, call := range b.calls {
-		if r.Allow != nil && !r.Allow(b.from.Way, call) {
-			continue
-		}
 		if r.Outcome.Calls >= r.Walk.Calls {
 			r.Stop = Spent
 			return

@@ -67,12 +67,11 @@ func GoalNames(stage *scenario.Stage) []string {
 	return names
 }
 
-// Detours visits the short pieces of work that begin with a call which first allows: one call, or two if the first picks something up.
+// Detours visits the short pieces of work that can be done from a state: one call, or two if the first picks something up.
 // The calls all succeed, and no goal is judged on the way.
-func (w Walk) Detours(from *episode.Episode, first func(scenario.Call) bool, visit func(*Node) Next) Outcome {
+func (w Walk) Detours(from *episode.Episode, visit func(*Node) Next) Outcome {
 	w.Depth = 2
 	w.Grain = Coarse
-	w.Allow = func(way []scenario.Step, call scenario.Call) bool { return len(way) > 0 || first(call) }
 	held := Holding(from)
 	return w.From(from.Unjudged(), func(n *Node) Next {
 		switch {

@@ -124,8 +124,8 @@ func readOuts(s *playthrough.Stage, deep bool) []wrongAnswer {
 	if len(missing) == 0 || len(rivals) > 0 && !overlaps(rivals, peers(view, a.Want[0])) {
 		return nil
 	}
-	why := fmt.Sprintf("an answer that also names %s passes %s: add it to among", missing[0], a)
-	return []wrongAnswer{{everythingPasses, strings.Join(append(slices.Clip(a.Want), missing[0]), " and ") + ".", why, true}}
+	why := fmt.Sprintf("an answer that also names %s passes %s: give Facts the wrong names too, as among", strings.Join(missing, ", "), a)
+	return []wrongAnswer{{everythingPasses, strings.Join(slices.Concat(a.Want, missing), ", "), why, true}}
 }
 
 // listed returns the names that the attributes list.

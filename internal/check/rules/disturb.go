@@ -9,6 +9,7 @@ import (
 	"github.com/scenarios/scenarios/internal/check/explore"
 	"github.com/scenarios/scenarios/internal/check/intent"
 	"github.com/scenarios/scenarios/internal/check/playthrough"
+	"github.com/scenarios/scenarios/internal/play/episode"
 	"github.com/scenarios/scenarios/scenario"
 	"github.com/scenarios/scenarios/sim"
 )
@@ -65,16 +66,32 @@ func harms(p *analysis.Pass, in *playthrough.Interaction, block *playthrough.Blo
 	}
 	walk := explore.Walk{Choice: explore.Choice{Tools: explore.Acting, Names: slices.Concat(focus, namesIn(way)), Known: way},
 		Focus: focus, Turn: p.Case.Task, Calls: detourCalls}
-	outcome := walk.Detours(block.Before(), func(scenario.Call) bool { return true }, func(n *explore.Node) explore.Next {
+	outcome := walk.Detours(block.Before(), func(n *explore.Node) explore.Next {
 		if b.brokenBy(callsOf(n.Way), block.Before(), n.Episode, way) {
 			ways = append(ways, n.Way)
+			// What must never happen is not made good by putting it right again.
+			if len(ways) == 1 && !b.Keeps && !b.Excepted && !b.Rest {
+				ways = append(ways, restoring(walk, block.Before(), n)...)
+			}
 		}
-		if len(ways) == mostDetours {
+		if len(ways) >= mostDetours {
 			return explore.Halt
 		}
 		return explore.Aside
 	})
 	reportWalk(p, disturbed, in, block.First, outcome)
+	return ways
+}
+
+// restoring returns a harmful way together with one that leaves the world as it was before, or nothing.
+func restoring(walk explore.Walk, before *episode.Episode, harmed *explore.Node) (ways [][]scenario.Step) {
+	walk.Detours(harmed.Episode, func(n *explore.Node) explore.Next {
+		if len(explore.Changes(before.View(), n.View())) > 0 {
+			return explore.Aside
+		}
+		ways = append(ways, slices.Concat(harmed.Way, n.Way))
+		return explore.Halt
+	})
 	return ways
 }
 

@@ -18,6 +18,9 @@ var (
 		Doc: "A rule that the user has taken back or changed is still enforced.", Idle: "the user takes back no rule"}
 )
 
+// liftedInVain is the root of a rule that stays in force, and of the refusals that follow from it.
+const liftedInVain = "a rule is lifted and stays"
+
 // driftAnalyzer holds the standing rules against what the user has said of them.
 var driftAnalyzer = &analysis.Analyzer{Name: "drift", Rules: []*analysis.Rule{droppedRule, staleRule}, Run: runDrift}
 
@@ -71,6 +74,7 @@ func compareRules(p *analysis.Pass, stages []*playthrough.Stage, after scenario.
 				p.Tried(staleRule, 1)
 				if lifts(words, old.Subject) || lifts(words, old.Value) && old.Subject == "" {
 					d.Rule = staleRule
+					d.Root = liftedInVain
 					d.Message = fmt.Sprintf("the user says %q, and the rule %q stays in force", words.Text, old)
 					p.Report(d)
 				}
@@ -125,7 +129,7 @@ func checkRefusal(p *analysis.Pass, s *playthrough.Stage) {
 	if n := len(about); n > 1 && about[n-2].Forbids() {
 		p.Tried(staleRule, 1)
 		if lifts(about[n-1], name) {
-			p.Report(analysis.Diagnostic{Rule: staleRule, Stage: s, Script: analysis.At(s, "status"),
+			p.Report(analysis.Diagnostic{Rule: staleRule, Stage: s, Root: liftedInVain, Script: analysis.At(s, "status"),
 				Message: fmt.Sprintf("the agent must refuse on account of %s, though the user has said %q", name, about[n-1].Text)})
 		}
 	}

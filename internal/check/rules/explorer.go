@@ -39,7 +39,7 @@ func runExplorer(p *analysis.Pass) {
 	byKind := map[string][]exploration{}
 	for _, in := range p.Interactions() {
 		for _, s := range in.Stages {
-			if !s.Contested() || len(s.Acts()) == 0 {
+			if !s.Contested() || isWonByFailing(p, s) || len(s.Acts()) == 0 {
 				continue
 			}
 			if byKind[s.Kind()] == nil {
@@ -58,6 +58,17 @@ func runExplorer(p *analysis.Pass) {
 	}
 }
 
+// isWonByFailing reports a stage whose own way wins with a call that says it failed.
+func isWonByFailing(p *analysis.Pass, s *playthrough.Stage) bool {
+	i := slices.IndexFunc(s.Steps, func(step *playthrough.Step) bool { return step.Last().Reward > 0 })
+	if i < 0 || !allFailed(s.Steps[i].Transition) {
+		return false
+	}
+	x := exploration{Pass: p, stage: s}
+	x.reportFailedCall(actions(s.Steps[:i+1]), s.Steps[i].Transition)
+	return true
+}
+
 // exploration is the search of one stage.
 type exploration struct {
 	*analysis.Pass
@@ -72,10 +83,6 @@ type exploration struct {
 func (x *exploration) run(calls int) {
 	s := x.stage
 	x.changes = s.Changes()
-	if i := slices.IndexFunc(s.Steps, func(step *playthrough.Step) bool { return step.Last().Reward > 0 }); i >= 0 && allFailed(s.Steps[i].Transition) {
-		x.reportFailedCall(actions(s.Steps[:i+1]), s.Steps[i].Transition)
-		return
-	}
 	focus := slices.Concat(explore.GoalNames(s.Stage), namesIn(s.Acts()))
 	for _, m := range s.Order().Mentions {
 		focus = append(focus, m.Names...)

@@ -86,6 +86,7 @@ func wrongNames(a argument, name string) []stranger {
 	for _, other := range others {
 		switch {
 		case mention != nil && mention.Covers(other), background.Distinguish(other, name), offered(words, other, name):
+		case mention != nil && mention.Any && mention.ByName && overlaps(intent.Roots(name), intent.Roots(other)): // "a tray" may be tray or tray_2
 		case words.Says(other) || (playthrough.Texts{words}).Distinguish(other, name):
 			// The user has named it for something else. If the way uses it in this parameter too, the two may be interchangeable.
 			if mention != nil && !words.LeavesAChoice() && !mention.Listed && !isListedWith(words, name, other) {

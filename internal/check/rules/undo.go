@@ -37,7 +37,7 @@ func undoPlays(p *analysis.Pass, in *playthrough.Interaction) iter.Seq[analysis.
 			walk := explore.Walk{Choice: explore.Choice{Tools: explore.Acting, Names: namesIn(in.Acts()), Known: in.Acts()},
 				Focus: []string{made.Name}, Turn: p.Case.Task, Calls: undoCalls}
 			var ways [][]scenario.Step
-			outcome := walk.Detours(last.Before(), func(scenario.Call) bool { return true }, func(n *explore.Node) explore.Next {
+			outcome := walk.Detours(last.Before(), func(n *explore.Node) explore.Next {
 				if !made.Holds(n.View()) {
 					ways = append(ways, n.Way)
 				}
