@@ -130,7 +130,19 @@ func TestNothingThatAClientSendsEndsTheConnection(t *testing.T) {
 	}
 	c.reset(nil)
 	stepWith := func(data string) string { return `{"type":"step","data":` + data + `}` }
-	deep := strings.Repeat("[", 100) + strings.Repeat("]", 100)
+	trapWith := func(arguments string) string {
+		return stepWith(`{"calls":[{"tool":"trap","arguments":` + arguments + `}]}`)
+	}
+	nested := func(depth int) string {
+		return `{"how":` + strings.Repeat("[", depth) + strings.Repeat("]", depth) + `}`
+	}
+	// With the message round it, this is as deep as package json reads.
+	const deepest = 9995
+	manyArguments := object{}
+	for i := range 60000 {
+		manyArguments[fmt.Sprint("k", i)] = "v"
+	}
+	wide, _ := json.Marshal(manyArguments)
 	for message, want := range map[string]string{
 		"":                                      "INVALID_JSON",
 		"\xff\x00":                              "INVALID_JSON",
@@ -150,9 +162,11 @@ func TestNothingThatAClientSendsEndsTheConnection(t *testing.T) {
 		stepWith(`{"calls":{"tool":"x"}}`):      "must be a list",
 		stepWith(`{"calls":[null]}`):            "call 1: it must be an object",
 		stepWith(`{"calls":[{"name":"trap"}]}`): "unknown key",
-		stepWith(`{"calls":[{"tool":"trap","arguments":[1]}]}`):                  "must be a JSON object",
-		stepWith(`{"calls":[{"tool":"trap","arguments":{"how":` + deep + `}}]}`): "cannot be read",
-		stepWith(`{"say":"` + strings.Repeat("a", 3<<20) + `"}`):                 "limit of 1048576 bytes",
+		trapWith(`[1]`):                         "must be a JSON object",
+		trapWith(nested(100)):                   "cannot be read",
+		trapWith(nested(deepest)):               "cannot be read",
+		trapWith(string(wide)):                  "cannot be read",
+		stepWith(`{"say":"` + strings.Repeat("a", 3<<20) + `"}`): "limit of 1048576 bytes",
 	} {
 		if got := c.exchange(message); got.Code == "" || !strings.Contains(got.raw, want) {
 			t.Errorf("%.60q: want an error with %q, and got %.300s", message, want, got.raw)

@@ -42,7 +42,8 @@ type opening struct {
 
 // move is an action, with the model judge's reply if that was needed. The two decide the step.
 type move struct {
-	Action json.RawMessage
+	// Action is JSON inside a string. As a part of the order, one that is nested deeply would make the whole order unreadable.
+	Action string
 	Ruling *string `json:",omitempty"`
 }
 

@@ -149,7 +149,7 @@ func (s *server) open(id uint64, o *opening) (r reply, step []byte) {
 func checksum(step []byte) uint32 { return crc32.ChecksumIEEE(step) | 1 }
 
 func (s *server) move(episode *rollout.Rollout, m move) (reply, []byte) {
-	action, err := rollout.ParseAction(m.Action)
+	action, err := rollout.ParseAction([]byte(m.Action))
 	if err != nil {
 		return reply{Problem: stepProblem(err)}, nil
 	}

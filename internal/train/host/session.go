@@ -95,7 +95,7 @@ func (s *Session) Step(action json.RawMessage) (Result, error) {
 	case s.size+len(action) > MaxHistory:
 		return Result{}, &Problem{BadAction, fmt.Sprintf("the actions of one episode may come to %d MiB in all", MaxHistory>>20)}
 	}
-	m := move{Action: action}
+	m := move{Action: string(action)}
 	got, err := s.send(&m)
 	if err == nil && got.Ask != nil {
 		ruling, askErr := s.pool.Model(got.Ask.System, got.Ask.Text)

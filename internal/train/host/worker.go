@@ -66,7 +66,7 @@ func (w *worker) state() (stalled, dead bool) {
 
 // submit queues an order. Its outcome is sent to result, which must have room for it. An order to forget has none.
 func (w *worker) submit(o order, result chan outcome) {
-	line, _ := json.Marshal(o) // the action has been checked to be JSON
+	line, _ := json.Marshal(o) // it is plain data
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	if !o.Forget && (w.dead || w.stalled) {

@@ -11,7 +11,6 @@ import (
 	"log"
 	"net"
 	"net/http"
-	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -70,10 +69,6 @@ func (s *Server) Close() { _ = s.listener.Close() }
 
 // Run serves until ctx ends, and then returns its error.
 func (s *Server) Run(ctx context.Context, stderr io.Writer) error {
-	// The server keeps little and makes much garbage, so it would collect many times a second.
-	// A block that is never touched takes no memory, and makes the collector wait for that much more.
-	ballast := make([]byte, 16<<20)
-	defer runtime.KeepAlive(ballast)
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /health", constant([]byte(`{"status":"healthy"}`+"\n")))
 	routes.HandleFunc("GET /schema", constant(schema))
