@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/scenarios/scenarios/examples/pressbutton"
-	"github.com/scenarios/scenarios/internal/base/source"
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/internal/play/episode"
 	"github.com/scenarios/scenarios/requests"
@@ -213,10 +212,8 @@ func TestRequestsComeAsOftenAsInMAGMA(t *testing.T) {
 	}
 }
 
-// BenchmarkSample samples and validates tasks of at most 15 stages. The target is 70,000 a second on one core.
+// BenchmarkSample samples and validates tasks of at most 15 stages.
 func BenchmarkSample(b *testing.B) {
-	source.Track(false)
-	defer source.Track(true)
 	s := sampler(b)
 	var chain requests.Chain
 	b.ReportAllocs()

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/scenarios/scenarios/examples/warehouse"
-	"github.com/scenarios/scenarios/internal/base/source"
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/internal/play/call"
 	"github.com/scenarios/scenarios/internal/play/episode"
@@ -147,8 +146,6 @@ func TestEveryRequestCanBeSetUp(t *testing.T) {
 }
 
 func BenchmarkSampleSimpleSorting(b *testing.B) {
-	source.Track(false) // as in bulk sampling
-	defer source.Track(true)
 	sampler, err := requests.New(warehouse.Provider.Definitions[0], requests.Config{})
 	if err != nil {
 		b.Fatal(err)

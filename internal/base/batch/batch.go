@@ -30,8 +30,6 @@ type Kind[S, T, R any] struct {
 	Open func(settings S, component string) (Runner[T, R], error)
 	// Merge adds from to into. It is associative, and T's zero value is the empty tally.
 	Merge func(into, from *T)
-	// Afresh, if set, says whether Finish needs a new worker, in which no task has filled an author's caches.
-	Afresh func(tally *T) bool
 }
 
 // Runner does one component's work. It may run an author's code.

@@ -29,7 +29,6 @@ type assignment struct {
 	order
 	lane   int
 	chunk  chunk
-	afresh bool
 	worker *worker
 	answer answer
 }
@@ -88,9 +87,6 @@ func (s *scheduler[S, T, R]) loop(ctx context.Context, launch *launch) error {
 			}
 			busy++
 			go func() {
-				if e.afresh {
-					e.worker.stop()
-				}
 				e.answer = e.worker.do(working, e.order)
 				returns <- e
 			}()
@@ -121,8 +117,7 @@ func (s *scheduler[S, T, R]) nextAssignment() (e assignment, ok bool, err error)
 		if s.finish && !l.finishing && l.merged >= l.end {
 			l.finishing = true
 			tally, err := json.Marshal(&out.Tally)
-			afresh := s.kind.Afresh != nil && s.kind.Afresh(&out.Tally)
-			return assignment{order: order{Component: out.Component, From: Finishing, Tally: tally}, lane: i, afresh: afresh}, true, err
+			return assignment{order: order{Component: out.Component, From: Finishing, Tally: tally}, lane: i}, true, err
 		}
 	}
 	return e, false, nil

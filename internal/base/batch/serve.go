@@ -46,10 +46,9 @@ type reply struct {
 type server[S, T, R any] struct {
 	kind Kind[S, T, R]
 	hello[S]
-	runners   map[string]Runner[T, R]
-	task      atomic.Int64
-	busy      atomic.Bool
-	collector collector
+	runners map[string]Runner[T, R]
+	task    atomic.Int64
+	busy    atomic.Bool
 
 	sending sync.Mutex
 	out     *bufio.Writer
@@ -131,7 +130,6 @@ func (s *server[S, T, R]) perform(o order) (r reply, printed []byte, err error) 
 		if o.Announce && task > o.From {
 			s.send(reply{Starting: new(task)}, nil)
 		}
-		s.collector.before(task)
 		runner.Run(task, &tally)
 	}
 	r.Took = time.Since(start)

@@ -3,6 +3,7 @@ package batch
 import (
 	"fmt"
 	"runtime"
+	"runtime/metrics"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -63,4 +64,11 @@ func stuckAt(kind, detail string) *Incident {
 		}
 	}
 	return Incident{Kind: kind, Detail: detail}.at(working)
+}
+
+// heapBytes returns how much of the heap holds objects, live or not.
+func heapBytes() uint64 {
+	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"runtime"
 	"strings"
-	"sync/atomic"
 )
 
 // Place is where a value was made. The zero Place is unknown.
@@ -19,16 +18,8 @@ type record struct {
 	foreign Foreign
 }
 
-var off atomic.Bool
-
-// Track turns Here on or off for the process. It costs more than building a stage, so bulk sampling turns it off.
-func Track(on bool) { off.Store(!on) }
-
 // Here returns the place of its caller's caller.
 func Here() Place {
-	if off.Load() {
-		return Place{}
-	}
 	made := new(record)
 	runtime.Callers(3, made.pcs[:])
 	return Place{made}
