@@ -76,7 +76,8 @@ func (f *caseFlags) resolve(component string, options scenario.Options, header *
 			apply()
 		}
 	}
-	if c.Options = optionflags.Merge(c.Options, options); f.noFaults {
+	c.Options = optionflags.Merge(c.Options, options)
+	if f.noFaults {
 		c.Force = nil
 	}
 	if f.vocabulary != "" {
@@ -87,7 +88,8 @@ func (f *caseFlags) resolve(component string, options scenario.Options, header *
 		if _, err := vocab.Parse(string(text)); err != nil {
 			return c, fmt.Errorf("%s: %w", f.vocabulary, err)
 		}
-		c.Randomized, c.Vocabulary = true, string(text)
+		c.Randomized = true
+		c.Vocabulary = string(text)
 	}
 	if header != nil && !c.SameTask(*header) {
 		c.Fingerprint = "" // the user has asked for another task than the script's

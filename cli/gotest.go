@@ -25,15 +25,18 @@ A named one must have tests. The summary names the build tags whose tests were l
 			}
 			ids, flags := args, []string(nil)
 			if dash := cmd.ArgsLenAtDash(); dash >= 0 {
-				ids, flags = args[:dash], args[dash:]
+				ids = args[:dash]
+				flags = args[dash:]
 			}
 			targets, err := gotest.Find(scenario.Registered(), ids)
 			if err != nil {
 				return err
 			}
-			log, write := cmd.OutOrStdout(), gotest.Summary.WriteText
+			log := cmd.OutOrStdout()
+			write := gotest.Summary.WriteText
 			if asJSON {
-				log, write = cmd.ErrOrStderr(), gotest.Summary.WriteJSON
+				log = cmd.ErrOrStderr()
+				write = gotest.Summary.WriteJSON
 			}
 			results, err := gotest.Run(cmd.Context(), targets, flags, log)
 			if err != nil {

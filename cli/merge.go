@@ -43,7 +43,8 @@ Shards that are missing, repeated, or of another run or binary are refused.`,
 			case check.Kind.Name:
 				o, done := workers.options(cmd)
 				run, err := check.Kind.MergeShards(cmd.Context(), shards, o)
-				if done(); err != nil {
+				done()
+				if err != nil {
 					return err
 				}
 				return output.print(cmd, run)

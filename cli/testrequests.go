@@ -87,7 +87,10 @@ func (f *requestFlags) settle(args []string, options scenario.Options) error {
 		return errors.New("name a definition and a mode, as in: test-requests my_buttons.Definition mass")
 	}
 	c := &f.Case
-	c.Component, c.Options, c.Answers, c.Faults = args[0], optionflags.Merge(nil, options), f.Execute, f.Execute && !f.noFaults
+	c.Component = args[0]
+	c.Options = optionflags.Merge(nil, options)
+	c.Answers = f.Execute
+	c.Faults = f.Execute && !f.noFaults
 	if f.wordings && f.sharded() {
 		return errors.New("--wordings does not go with --shard")
 	}
@@ -104,7 +107,8 @@ func (f *requestFlags) settle(args []string, options scenario.Options) error {
 	if trace && f.sharded() {
 		return errors.New("--shard goes with mass, not trace")
 	}
-	f.Trace, f.Export = trace && !f.asJSON, f.out != "" || trace && f.asJSON
+	f.Trace = trace && !f.asJSON
+	f.Export = f.out != "" || trace && f.asJSON
 	f.keepRecords = trace && f.asJSON
 	if f.IsPreset() {
 		return nil
@@ -131,7 +135,8 @@ func (f *requestFlags) listPresetWordings(cmd *cobra.Command) error {
 }
 
 func (f *requestFlags) run(cmd *cobra.Command) error {
-	ctx, stdout := cmd.Context(), cmd.OutOrStdout()
+	ctx := cmd.Context()
+	stdout := cmd.OutOrStdout()
 	var (
 		report *batch.Report[mass.Settings, mass.Tally, mass.Result]
 		kept   bytes.Buffer
@@ -142,7 +147,8 @@ func (f *requestFlags) run(cmd *cobra.Command) error {
 		}
 		o, done := f.options(cmd)
 		defer done()
-		if o.Output = (mass.Output{Trace: stdout, Records: records}); f.Trace {
+		o.Output = mass.Output{Trace: stdout, Records: records}
+		if f.Trace {
 			o.Progress = nil // the trace is its own sign of progress
 		}
 		if f.sharded() {
@@ -153,7 +159,8 @@ func (f *requestFlags) run(cmd *cobra.Command) error {
 				return err
 			}
 		}
-		if report, err = mass.Kind.Run(ctx, f.Job(f.count), o); err == nil && report.Interrupted {
+		report, err = mass.Kind.Run(ctx, f.Job(f.count), o)
+		if err == nil && report.Interrupted {
 			return context.Canceled
 		}
 		return err
@@ -164,7 +171,8 @@ func (f *requestFlags) run(cmd *cobra.Command) error {
 	form := massForm{asJSON: f.asJSON, strict: f.strict, records: kept.Bytes()}
 	// The wordings are read in this process, so not after a hang or a crash.
 	if outcome := report.Outcomes[0]; f.wordings && !report.Interrupted && len(outcome.Incidents) == 0 && outcome.Tally.Successful > 0 {
-		if form.wordings, err = f.Wordings(ctx, f.count); errors.Is(err, context.Canceled) {
+		form.wordings, err = f.Wordings(ctx, f.count)
+		if errors.Is(err, context.Canceled) {
 			return err
 		}
 	}
@@ -190,7 +198,8 @@ func (f *requestFlags) exporting(cmd *cobra.Command, work func(io.Writer) error)
 func mergeMass(cmd *cobra.Command, shards *batch.Shards, workers *batchFlags, form massForm) error {
 	o, done := workers.options(cmd)
 	report, err := mass.Kind.MergeShards(cmd.Context(), shards, o)
-	if done(); err == nil && !form.asJSON {
+	done()
+	if err == nil && !form.asJSON {
 		err = report.Settings.WriteHeader(cmd.OutOrStdout(), report.Outcomes[0].Count)
 	}
 	if err != nil {

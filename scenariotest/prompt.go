@@ -62,8 +62,15 @@ func (p Prompt) open(header *play.Case) (*play.Game, error) {
 	}
 	prefix := p.Provider.ID + "."
 	c := play.NewCase(prefix + strings.TrimPrefix(p.Component, prefix))
-	c.Options, c.Seed, c.Task, c.Envs, c.MaxStages = p.Options, p.Seed, p.Task, cmp.Or(p.Envs, 2), requests.DefaultMaxStages
-	c.Answers, c.Skills, c.Randomized, c.Faults = p.Answers, p.Skills, p.Randomized, !p.NoFaults
+	c.Options = p.Options
+	c.Seed = p.Seed
+	c.Task = p.Task
+	c.Envs = cmp.Or(p.Envs, 2)
+	c.MaxStages = requests.DefaultMaxStages
+	c.Answers = p.Answers
+	c.Skills = p.Skills
+	c.Randomized = p.Randomized
+	c.Faults = !p.NoFaults
 	switch {
 	case header == nil && p.Component == "":
 		return nil, errors.New("set Component, since the script has no case line")
