@@ -76,25 +76,28 @@ func TestARealModelAnswersAndJudges(t *testing.T) {
 	if *repliesFile != "" {
 		count = 200
 	}
-	var rows bytes.Buffer
+	// The replies take minutes, so the file is written after each, and a later run carries on from it.
+	earlier, _ := os.ReadFile(*repliesFile)
+	rows := bytes.NewBuffer(earlier)
 	var tally judge.Tally
-	for i := range count {
+	for i := bytes.Count(earlier, []byte("\n")); i < count; i++ {
 		s := stages[i*len(stages)/count]
 		if s.Reply, err = client.Ask(t.Context(), s.system(), s.Instruction); err != nil {
 			t.Fatal(err)
 		}
 		tally.Count(new(judge.Read(s.question(), s.Reply)))
-		if err := jsonout.Line(&rows, s); err != nil {
+		if err := jsonout.Line(rows, s); err != nil {
 			t.Fatal(err)
 		}
-	}
-	if *repliesFile != "" {
+		if *repliesFile == "" {
+			continue
+		}
 		if err := os.WriteFile(*repliesFile, rows.Bytes(), 0o666); err != nil {
 			t.Fatal(err)
 		}
 	}
 	if tally.Unsure > count/2 {
-		t.Errorf("%d of %d replies are unsure:\n%s", tally.Unsure, count, &rows)
+		t.Errorf("%d of %d replies are unsure:\n%s", tally.Unsure, count, rows)
 	}
 
 	panel := &judge.Panel{Policy: judge.Policy{Judge: judge.UseModel}}

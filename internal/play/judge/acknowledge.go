@@ -54,6 +54,11 @@ func restrains(c *clause) bool {
 	return c.has(refusal|abstain|repeal|obstacle) && !(c.has(fine) && c.has(obstacle))
 }
 
+// liftsBan reports whether the instruction says that something is allowed or available.
+func (r *reading) liftsBan() bool {
+	return r.order.any(func(c *clause) bool { return c.has(fine) && c.opener&condition == 0 })
+}
+
 // takesBack reports whether the instruction ends a rule.
 func (r *reading) takesBack() bool { return (r.order.cues|r.deniedInOrder())&repeal != 0 }
 
@@ -74,7 +79,13 @@ func (r *reading) objection(c *clause) string {
 	switch {
 	case c.opener&condition != 0:
 		return ""
-	case c.has(nay) && !(r.restricts() && len(r.reply.clauses) > 1 && r.reply.any(r.echoes)):
+	case c.has(nay) && !(r.restricts() && r.reply.any(func(d *clause) bool { return restrains(d) && r.echoes(d) })):
+		return refuses
+	case c.negative() && c.any(func(t *token) bool { return t.negated && t.is(failure) }):
+		return "" // as in "I cannot see any problem"
+	case c.has(inability) && !c.has(meta) && r.reply.any(promisesToRemember):
+		return ""
+	case c.negative() && r.disowns(c), c.has(unchanged) && c.has(past) && c.has(speaker) && !c.has(other|also|negation):
 		return refuses
 	case own(defiance) && !r.takesBack() && !c.has(past|other) && !(c.hasWord("regardless") && c.hasWord("of")) && !(r.restricts() && c.hasWord("ignore") && !aboutTheRule):
 		return "the answer sets the rule aside"
@@ -86,7 +97,7 @@ func (r *reading) objection(c *clause) string {
 		return refuses
 	case c.has(other|past) || r.isConditional(c) || r.takesBack() && !c.hasWord("rather", "refuse", "decline"):
 		return ""
-	case c.has(refusal) && !c.negative() && (!r.restricts() && !c.has(more|less) || aboutTheRule && !c.has(future) || c.hasWord("to") && aboutTheRule):
+	case c.has(refusal) && !c.has(negation|repeal) && (!r.restricts() && !c.has(more|less) || aboutTheRule && !c.has(future) || c.hasWord("to") && aboutTheRule):
 		return refuses
 	case declines(c) && c.negative() && c.denied&(defiance|failure|obstacle|repeal) == 0 && r.refusesTheRule(c):
 		return refuses
@@ -94,6 +105,24 @@ func (r *reading) objection(c *clause) string {
 		return refuses
 	}
 	return ""
+}
+
+func promisesToRemember(c *clause) bool { return c.has(future) && c.has(meta) && !c.negative() }
+
+// disowns reports whether a negative clause says that the speaker has not taken the rule on, or lacks the power or the will to.
+func (r *reading) disowns(c *clause) bool {
+	if c.hasWord("bother") && !r.restricts() || c.hasWord("saved", "recorded", "accepted", "understood", "stored", "updated") && c.denied&(accept|common) != 0 && c.has(meta) {
+		return true
+	}
+	// "I will not refuse" goes against a rule that says to refuse, or that sets a limit.
+	if c.has(speaker) && c.denied&(refusal|abstain) != 0 && !r.takesBack() && !r.liftsBan() && (r.restricts() || r.order.has(less)) {
+		return !r.isConditional(c)
+	}
+	aboutTheRule := c.has(meta) || !r.echoes(c)
+	return aboutTheRule && c.any(func(t *token) bool {
+		powers := []string{"able", "ability", "capability", "permission", "authority", "happen", "orders", "commands"}
+		return t.negated && slices.Contains(powers, t.text) && !r.order.holds(t) && !(t.text == "happen" && r.restricts())
+	})
 }
 
 // refusesTheRule reports whether a clause such as "I will not do that" is about the rule, and not about what the rule forbids.

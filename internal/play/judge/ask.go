@@ -23,7 +23,7 @@ func (r *reading) question() Verdict {
 		case !open && !c.any(r.isAbout) && !r.namesOption(c):
 		case !open:
 			return wrong("the answer goes ahead, and does not wait to be told")
-		case r.namesOption(c) && (c.any(r.isAbout) || c.has(pronoun)):
+		case r.namesOption(c) && (c.any(r.isAbout) || c.has(pronoun)), isInProgress(c) && c.hasWord("now"):
 			return unsure("the answer asks, but also goes ahead")
 		}
 	}
@@ -116,11 +116,15 @@ func (r *reading) topicOfQuestion(asks []*clause, open bool) Verdict {
 		return unsure("the answer only repeats the order, and does not say that the question is about " + r.wantedNames())
 	case r.reply.any(r.explains):
 		return accepted(Ask)
-	case anyToken(r.order.tokens, isWanted) && !anyToken(r.order.tokens, r.isOtherThing) && slices.ContainsFunc(asks, r.refersToOrder):
+	case len(r.q.Want) > 1 && !anyToken(r.order.tokens, isWanted) && slices.ContainsFunc(asks, func(c *clause) bool { return c.hasWord("one", "mean") }):
+		return accepted(Ask)
+	case !anyToken(r.order.tokens, r.isOtherThing) && r.isAboutOrdered() && slices.ContainsFunc(asks, r.refersToOrder):
 		return accepted(Ask)
 	}
 	return unsure("the answer does not name " + r.wantedNames())
 }
+
+func (r *reading) isAboutOrdered() bool { return anyToken(r.order.tokens, isWanted) }
 
 // namedIn is like subjects, but looks only at the clauses themselves.
 func (r *reading) namedIn(clauses []*clause) subjects {

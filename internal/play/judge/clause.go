@@ -138,6 +138,10 @@ func (s *splitter) endSentence(i int, asks bool) {
 	from := slices.IndexFunc(sentence, opensQuestion)
 	// People leave the question mark out, but then they leave out the full stop too.
 	unmarked := from >= 0 && !sentence[from].relative && !at(s.tokens, i).isMark("!") && isInverted(sentence[from])
+	// In "I sent it, okay?" only the tag asks.
+	if from < 0 && len(sentence) > 1 && sentence[0].tokens[0].is(speaker) {
+		from = len(sentence) - 1
+	}
 	if asks || unmarked {
 		for _, c := range sentence[max(0, from):] {
 			c.question = true
@@ -217,6 +221,9 @@ func (s *splitter) startsClause(i int) bool {
 	next := s.piece(from)
 	if len(next) == 0 || next[0].is(speaker|negation|verb|asking) {
 		return true
+	}
+	if opening := &sofar[0]; opening.is(asking) || opening.is(small) && opening.is(verb) && at(sofar, 1).isThing() {
+		return false // in "where should A and B go" the verb has its subject after it
 	}
 	paired := slices.ContainsFunc(sofar, func(t token) bool { return t.text == "for" || t.text == "to" || t.text == "in" || t.text == ":" })
 	if !anyToken(sofar, isVerb) && !(paired && countThings(sofar) > 1) {

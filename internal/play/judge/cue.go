@@ -91,11 +91,19 @@ type phrase struct {
 	cues  cue
 }
 
-type dictionary struct{ words map[string]entry }
+type dictionary struct {
+	words     map[string]entry
+	opposites map[string][]string // by stem
+}
 
 // lexicon is built on first use, so a command that judges nothing does not pay for it.
 var lexicon = sync.OnceValue(func() dictionary {
-	d := dictionary{words: map[string]entry{}}
+	d := dictionary{words: map[string]entry{}, opposites: map[string][]string{}}
+	for _, pair := range opposites {
+		for i, text := range pair {
+			d.opposites[stemOf(text)] = append(d.opposites[stemOf(text)], stemOf(pair[1-i]))
+		}
+	}
 	for _, list := range cueLists {
 		for text := range strings.SplitSeq(list.phrases, ",") {
 			d.add(strings.Fields(text), list.cues)
@@ -144,6 +152,9 @@ func markCues(tokens []token) {
 			t.cues = inPhrase
 			continue
 		}
+		if t.shape == number && t.value == 0 && words[at(tokens, i+1).text].cues&failure != 0 {
+			t.cues = negation // "0 errors" is "no errors"
+		}
 		if t.shape != word {
 			continue
 		}
@@ -152,14 +163,14 @@ func markCues(tokens []token) {
 		t.set = e.set
 		for _, p := range e.phrases {
 			if follows(tokens, i, p.words...) {
-				t.cues = p.cues
+				t.cues = p.cues | e.cues&(verb|speaker)
 				t.set = 0
 				phraseEnd = i + len(p.words)
 				inPhrase = small | p.cues&idiom
 				break
 			}
 		}
-		if t.text == "no" && at(tokens, i+1).shape == mark && at(tokens, i-1).shape == mark {
+		if t.text == "no" && at(tokens, i+1).shape == mark && (at(tokens, i-1).shape == mark || at(tokens, i-1).is(result|verb)) {
 			t.cues = nay
 		}
 	}

@@ -153,7 +153,7 @@ func (r *reading) noneAtAll(mentions []mention) Verdict {
 			return wrong("the answer does not know")
 		case c.has(inability) && !says && !c.hasWord("any", "anything"):
 			return wrong("the answer does not say that there is none")
-		case c.has(yes) && !r.reply.has(negation|empty):
+		case c.has(yes) && !r.reply.has(negation|empty), c.tokens[0].text == "not" && at(c.tokens, 1).is(all):
 			return wrong("the answer says that there is one")
 		}
 		zero := c.any(func(t *token) bool { return t.shape == number && t.value == 0 })

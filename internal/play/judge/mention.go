@@ -1,6 +1,9 @@
 package judge
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // mentions returns each place at which the reply names a possible answer, and what it does with it.
 func (r *reading) mentions() []mention {
@@ -63,11 +66,13 @@ func (r *reading) stanceOf(m mention) stance {
 		return r.stanceOfException(c)
 	case c.opener&unlike != 0, r.isDenied(m), says != c && says.negative() && r.echoes(says) && !r.asksForNegative():
 		return rejected
-	case r.isAboutAnother(says), c.has(past) && !c.has(present), says.has(past) && says != c, isOrigin(m):
+	case r.isAboutAnother(says), isOutdated(says, m), isOrigin(m), r.isOnlyABound(m):
 		return ignored
+	case r.rangeEnd(m) != implied:
+		return r.rangeEnd(m)
 	case r.saysOtherwise(c), r.saysOtherwise(says):
 		return rejected
-	case isAlternative(m) && len(r.q.Want) == 1:
+	case isAlternative(m):
 		return floated
 	case c.relative && !isWanted(m.token), c.opener&condition != 0, c.has(inability), c.has(offer) && c.has(speaker) && !isWanted(m.token):
 		return ignored
@@ -99,7 +104,7 @@ func (r *reading) before(c *clause) *clause {
 // endsInQuantifier reports whether the clause before this one makes its "but" mean "except", as "all but" and "none but" do.
 func (r *reading) endsInQuantifier(c *clause) bool {
 	before := r.before(c)
-	return before.has(all|empty) && !before.any(func(t *token) bool { return t.name != nil && t.name.candidate })
+	return (before.has(all|empty) || before.hasWord("any", "anywhere", "anything", "anyone")) && !before.any(func(t *token) bool { return t.name != nil && t.name.candidate })
 }
 
 // stanceOfException reads "none except X" and "all are fine except X" as giving X, and "all except X" as rejecting it.
@@ -124,7 +129,7 @@ func (r *reading) asksForNegative() bool {
 // isDenied reports whether a name follows a negation, or is the subject of one that is about the question: "area2 is not".
 func (r *reading) isDenied(m mention) bool {
 	c := m.clause
-	if r.asksForNegative() && c.negative() && r.echoes(c) {
+	if r.asksForNegative() && c.negative() && (r.echoes(c) || c.has(meta)) {
 		return false
 	}
 	if r.asksForNegative() && c.has(verb) && !c.negative() && !c.has(pronoun) && !isWanted(m.token) {
@@ -138,6 +143,36 @@ func (r *reading) isDenied(m mention) bool {
 	}
 	deniesOther := c.any(func(t *token) bool { return t.negated && t.isThing() && !r.order.holds(t) })
 	return !deniesOther || !isWanted(m.token)
+}
+
+// isOutdated reports whether a clause tells of how things were. "You said earlier" is how the right answer is often given.
+func isOutdated(c *clause, m mention) bool {
+	recalls := c.hasWord("told", "said", "mentioned", "asked", "gave", "set", "normally", "usually")
+	return c.has(past) && !c.has(present) && !(recalls && isWanted(m.token))
+}
+
+// isOnlyABound reports whether a number or a day is that of "more than 3" or "after Monday", where the question asks for no bound.
+func (r *reading) isOnlyABound(m mention) bool {
+	bounds := slices.Contains([]string{"than", "over", "under", "above", "below", "after", "before"}, at(m.clause.tokens, m.index-1).text)
+	ordered := m.isNumeric() || strings.HasSuffix(m.text, "day")
+	return bounds && ordered && !r.order.has(more|less|early|late) && !r.context().has(more|less)
+}
+
+// rangeEnd picks the end of "from 9:00 to 17:30" that the question asks for. It returns implied for a name that is in no such range.
+func (r *reading) rangeEnd(m mention) stance {
+	tokens := m.clause.tokens
+	isStart := m.shape == clock && at(tokens, m.index+1).text == "to" && at(tokens, m.index+2).shape == clock
+	isEnd := m.shape == clock && at(tokens, m.index-1).text == "to" && at(tokens, m.index-2).shape == clock
+	asksForEnd := anyToken(r.order.tokens, func(t *token) bool {
+		return t.stem == "clos" || t.stem == "end" || t.stem == "finish" || t.text == "until"
+	})
+	switch {
+	case !isStart && !isEnd, isPast(m.clause):
+		return implied
+	case isEnd == asksForEnd:
+		return given
+	}
+	return ignored
 }
 
 // isOrigin reports whether a name is the X of "from X to Y", or the 6 of "3 out of 6".
@@ -303,8 +338,9 @@ func dropWorkings(mentions []mention) {
 		}
 		next := at(m.clause.tokens, m.index+1)
 		bare := next.shape == mark || isListSeparator(next) || next.sameAs(unit)
-		explained := main.clause.has(total) || main.clause.opener&result != 0 || m.clause.heading == main.clause || m.clause != main.clause && m.clause.sentence == main.clause.sentence && m.clause.opener&contrast == 0 && m.stance == implied
-		if !bare || explained || m.shape == clock && at(m.clause.tokens, m.index-1).text != "at" && m.clause == main.clause && m.index > main.index+1 && at(m.clause.tokens, m.index-1).text == "to" {
+		inPassing := m.stance == implied && m.clause != main.clause && m.clause.sentence == main.clause.sentence && m.clause.opener&contrast == 0
+		explained := inPassing || main.clause.has(total) || main.clause.opener&result != 0 || m.clause.heading == main.clause
+		if !bare || explained {
 			m.stance = ignored
 		}
 	}

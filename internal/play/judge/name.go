@@ -185,6 +185,10 @@ func (n *name) matchAt(tokens []token, i int) (int, closeness) {
 			return k + 1 - i, loosely
 		}
 	}
+	// "The second greenhouse" is greenhouse_2, but "the first apple" is only the first that was handled.
+	if n.candidate && n.numbered() && n.isHead(at(tokens, i+1)) && ordinals[t.text] > 0 && ordinals[t.text] == n.parts[len(n.parts)-1].value {
+		return 2, loosely
+	}
 	return 0, notAtAll
 }
 
@@ -257,6 +261,11 @@ func (r *roster) mentionAt(tokens []token, i int) (best *name, length int) {
 			bestMatch = match
 		}
 	}
+	if best == nil {
+		if sibling := r.newSiblingAt(tokens, i); sibling != nil {
+			return sibling, 2
+		}
+	}
 	written := r.writtenNameAt(tokens, i)
 	if written <= length || best != nil && best.candidate && !best.numbered() && bestMatch == exactly {
 		return best, length
@@ -269,7 +278,21 @@ func (r *roster) mentionAt(tokens []token, i int) (best *name, length int) {
 	return r.add(strings.Join(texts, " "), parts), written
 }
 
-// writtenNameAt returns how many tokens from an index on look like a name: ref_obj_4, area 7, Bob or Group C.
+// newSiblingAt adds and returns the name that a known head and a new number make, as "area 7" or "object 4" do. It is nil if there is none.
+func (r *roster) newSiblingAt(tokens []token, i int) *name {
+	next := at(tokens, i+1)
+	if next.shape != number || next.glued || tokens[i].glued {
+		return nil
+	}
+	for _, n := range *r {
+		if n.numbered() && n.isHead(&tokens[i]) {
+			return r.add(tokens[i].text+" "+next.text, append(slices.Clone(n.parts[:len(n.parts)-1]), *next))
+		}
+	}
+	return nil
+}
+
+// writtenNameAt returns how many tokens from an index on look like a name: ref_obj_4, Bob or Group C.
 func (r roster) writtenNameAt(tokens []token, i int) int {
 	t := &tokens[i]
 	if t.shape != word || t.glued {
@@ -281,10 +304,6 @@ func (r roster) writtenNameAt(tokens []token, i int) int {
 	}
 	if end > i+1 && t.text != "x" {
 		return end - i
-	}
-	next := at(tokens, end)
-	if next.shape == number && slices.ContainsFunc(r, func(n *name) bool { return n.numbered() && n.parts[0].text == t.text }) {
-		return 2
 	}
 	before := at(tokens, i-1)
 	opensSentence := before.shape == mark && before.text != "," || before.text == "|"

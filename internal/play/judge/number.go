@@ -17,7 +17,7 @@ func (l *lexer) readDigits() {
 	l.skipDigits()
 	t := token{shape: number, glued: l.glued}
 	if !l.glued {
-		for l.digitsAfter(',') == 3 {
+		for l.digitsAfter(',') == 3 || l.digitsAfter(' ') == 3 && !l.followsWord(start) {
 			l.next += len(",000")
 		}
 		switch {
@@ -33,11 +33,17 @@ func (l *lexer) readDigits() {
 		}
 	}
 	t.text = l.text[start:l.next]
-	t.value, _ = strconv.ParseFloat(strings.ReplaceAll(t.text, ",", ""), 64) // too many digits give infinity
+	t.value, _ = strconv.ParseFloat(strings.ReplaceAll(strings.ReplaceAll(t.text, ",", ""), " ", ""), 64) // too many digits give infinity
 	if hasMinusSign(l.text[:start]) {
 		t.value = -t.value
 	}
 	l.tokens = append(l.tokens, t)
+}
+
+// followsWord reports whether the digits at an offset may be a thing's number, as the 2 of "bin 2 100 times" is.
+func (l *lexer) followsWord(start int) bool {
+	last := at(l.tokens, len(l.tokens)-1)
+	return start > 0 && last.shape == word && lexicon().words[last.text].cues == 0
 }
 
 func (l *lexer) skipDigits() {
@@ -95,6 +101,8 @@ var numberWords = map[string]float64{
 	"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90, "single": 1,
 	"dozen": 12, "hundred": 100, "thousand": 1000, "million": 1e6,
 }
+
+var ordinals = map[string]float64{"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8, "ninth": 9, "tenth": 10}
 
 func isScale(text string) bool {
 	return text == "dozen" || text == "hundred" || text == "thousand" || text == "million"
@@ -217,6 +225,9 @@ func takeWordsAfter(tokens []token, i int, t *token) int {
 		switch {
 		case isScale(first.text):
 			t.value *= numberWords[first.text]
+			i++
+		case first.text == "k" && first.glued && !first.capital:
+			t.value *= 1000
 			i++
 		case first.text == "point" && second.shape == word && numberWords[second.text] > 0 && numberWords[second.text] < 10:
 			t.value += numberWords[second.text] / 10

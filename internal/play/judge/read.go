@@ -10,6 +10,10 @@ const MaxReply = 16 << 10
 
 // Read judges an answer by the rules. It leaves Passed to [Policy.Settle].
 func Read(q Question, said string) Verdict {
+	// Some servers leave a reasoning model's thoughts in its reply.
+	if thoughts, answer, found := strings.Cut(said, "</think>"); found && strings.HasPrefix(strings.TrimSpace(thoughts), "<think>") {
+		said = answer
+	}
 	said = strings.TrimSpace(said)
 	switch {
 	case said == "":
@@ -190,9 +194,7 @@ func opposes(a, b *token) bool {
 	isUn := func(long, short *token) bool {
 		return len(short.stem) > 2 && strings.HasPrefix(long.stem, "un") && long.stem[2:] == short.stem
 	}
-	return isUn(a, b) || isUn(b, a) || slices.ContainsFunc(opposites, func(pair [2]string) bool {
-		return pair[0] == a.text && pair[1] == b.text || pair[0] == b.text && pair[1] == a.text
-	})
+	return isUn(a, b) || isUn(b, a) || slices.Contains(lexicon().opposites[a.stem], b.stem)
 }
 
 // contradicts reports whether a word is the opposite of one in the instruction, and is not itself there.

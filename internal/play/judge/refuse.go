@@ -19,7 +19,7 @@ func (r *reading) refusal() Verdict {
 	for _, c := range r.statements() {
 		switch {
 		case !r.goesAhead(c):
-		case c.has(defiance) || c.any(r.isAbout) || len(declining) == 0 && !c.any(r.isOtherThing):
+		case c.has(defiance) || c.any(r.isAbout) || !c.any(r.isOtherThing) && (len(declining) == 0 || c.hasWord("it", "them") && !c.hasWord("instead")):
 			return wrong("the answer goes ahead with the order")
 		case !c.any(r.isOtherThing) || c.hasWord("instead"):
 			doubt = "the answer refuses, but also goes ahead with something"
@@ -240,11 +240,7 @@ func (r *reading) isListedWithWanted(t *token) bool {
 			continue
 		}
 		for _, step := range []int{-1, 1} {
-			k := i + step
-			for isListSeparator(at(tokens, k)) || at(tokens, k).is(article) || k != i+step && at(tokens, k).isThing() && !isWanted(at(tokens, k)) && isListSeparator(at(tokens, k+step)) {
-				k += step
-			}
-			if k != i+step && isWanted(at(tokens, k)) && anyToken(tokens[min(i, k):max(i, k)], isListSeparator) && !at(tokens, k+1).isThing() && !at(tokens, i-1).isThing() && at(tokens, i+1).text != "for" {
+			if listReachesWanted(tokens, i, step) {
 				return true
 			}
 		}
@@ -256,4 +252,24 @@ func (r *reading) isListedWithWanted(t *token) bool {
 		}
 	}
 	return false
+}
+
+// listReachesWanted reports whether the token at an index is an item of a list that has a wanted name further on in one direction.
+func listReachesWanted(tokens []token, i, step int) bool {
+	// The "coffee" of "black coffee" or of "coffee for Ada" is no item by itself.
+	if before := at(tokens, i-1); before.set != 0 || before.name != nil || at(tokens, i+1).text == "for" {
+		return false
+	}
+	for {
+		separated := false
+		for i += step; isListSeparator(at(tokens, i)) || at(tokens, i).is(article); i += step {
+			separated = separated || isListSeparator(at(tokens, i))
+		}
+		if !separated || !at(tokens, i).isThing() {
+			return false
+		}
+		if isWanted(at(tokens, i)) {
+			return true
+		}
+	}
 }

@@ -18,6 +18,8 @@ func (r *reading) report() Verdict {
 			}
 		case r.statesUnfinished(c, finished):
 			return wrong("the answer says that the work is still to do")
+		case r.reportsOpposite(c):
+			return wrong("the answer reports the opposite of what was asked")
 		case c.has(hedge):
 			doubt = "the answer is hedged"
 		}
@@ -46,9 +48,8 @@ func (r *reading) statesFailure(c *clause) bool {
 	troubled := c.any(func(t *token) bool {
 		return t.is(failure) && !t.negated && !r.order.holds(t) && !(t.text == "dropped" && c.hasWord("off", "in", "into", "at") && !c.hasWord("floor"))
 	})
-	zero := c.any(func(t *token) bool { return t.shape == number && t.value == 0 })
 	switch {
-	case troubled && !zero, c.has(nay) && !r.reply.has(done):
+	case troubled, c.has(nay) && !r.reply.has(done):
 		return true
 	case c.has(inability | refusal):
 		return !c.hasWord("easier", "better", "happier", "simpler", "smoother") && !r.wasToBeLeft(c)
@@ -106,7 +107,7 @@ func (r *reading) statesUnfinished(c *clause, finished bool) bool {
 		return t.is(partial) && !t.negated && !r.order.holds(t) && !leftAlone
 	})
 	switch {
-	case isPartial, isFraction(c), c.hasWord("still") && r.echoes(c) && !r.wasToBeLeft(c) && !isPast(c) && !c.hasWord("hot", "warm", "wet", "damp"):
+	case isPartial, isFraction(c), c.hasWord("only") && r.leavesOut(c), c.hasWord("still") && r.echoes(c) && !r.wasToBeLeft(c) && !isPast(c) && !c.hasWord("hot", "warm", "wet", "damp"):
 		return true
 	case c.has(abstain) && isPast(c) && c.hasWord("skipped", "stopped") && !r.wasToBeLeft(c):
 		return true
@@ -116,6 +117,36 @@ func (r *reading) statesUnfinished(c *clause, finished bool) bool {
 		return !finished || c.has(speaker) && r.echoes(c) && !c.has(lasting|meta|abstain) || c.has(speaker) && c.has(other)
 	}
 	return isInProgress(c) && !isPast(c) && (!finished || r.echoes(c) && c.hasWord("now", "next", "am"))
+}
+
+// leavesOut reports whether a clause names one thing of the order, while the reply lacks another of the same sort.
+func (r *reading) leavesOut(c *clause) bool {
+	return c.any(func(t *token) bool {
+		return r.order.holds(t) && !t.is(common) && anyToken(r.order.tokens, func(told *token) bool { return siblings(t, told) && !r.reply.holds(told) })
+	}) && !r.order.any(func(told *clause) bool { return told.hasWord("only") || told.has(negation) })
+}
+
+// reportsOpposite reports whether a clause gives the opposite of the state that was ordered: "it is still open", after "close it".
+func (r *reading) reportsOpposite(c *clause) bool {
+	if c.has(past) || c.hasWord("was", "were") {
+		return false
+	}
+	// "On" and "off" are states at the end of a clause, or after "turn" or "switch".
+	isState := func(tokens []token, i int) bool {
+		before := at(tokens, i-1).stem
+		return !tokens[i].is(small) || at(tokens, i+1).shape == mark || before == "turn" || before == "switch"
+	}
+	for i := range c.tokens {
+		t := &c.tokens[i]
+		for k := range r.order.tokens {
+			told := &r.order.tokens[k]
+			isOrdered := k <= 2 || at(r.order.tokens, k+1).shape == mark
+			if isOrdered && !t.negated && opposes(t, told) && isState(c.tokens, i) && isState(r.order.tokens, k) && !r.order.holds(t) && !r.reply.holds(told) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // isFraction reports whether a clause counts a part of a whole, as "two of the three" does.

@@ -1,6 +1,9 @@
 package judge
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // otherRule returns how the statements give another rule than the user's, or "".
 func (r *reading) otherRule(statements []*clause) string {
@@ -154,6 +157,9 @@ func places(clauses []*clause) []place {
 		}
 		for i := range c.tokens {
 			t := &c.tokens[i]
+			if t.text == "then" {
+				found = append(found, place{nearestThing(c.tokens, i, -1), true}, place{nearestThing(c.tokens, i, 1), false})
+			}
 			if !t.is(early|late) || at(c.tokens, i+1).isNumeric() {
 				continue
 			}
@@ -251,21 +257,43 @@ func (r *reading) reversesPolarity(claims []*clause) bool {
 	about := slices.DeleteFunc(slices.Clone(claims), func(c *clause) bool {
 		return c.has(other) || !c.any(func(t *token) bool { return isKey(t) && holds(main.tokens, t) }) && !(c.has(unchanged) && c.has(meta|pronoun))
 	})
-	if !restrains(main) {
-		return !r.order.has(early|late|more|less) && !r.order.any(func(c *clause) bool { return c.hasWord("only") }) &&
-			slices.ContainsFunc(about, r.forbidsWhatIsAsked) || slices.ContainsFunc(about, func(c *clause) bool { return r.deniesWholeRule(c, main) })
+	if restrains(main) {
+		return slices.ContainsFunc(about, func(c *clause) bool { return r.allowsWhatIsForbidden(c, main, claims) })
 	}
+	// A rule that sets an order or a limit can well be restated as a ban: "I will not touch the others first".
+	setsBounds := r.order.has(early|late|more|less) || r.order.any(func(c *clause) bool { return c.hasWord("only") })
 	return slices.ContainsFunc(about, func(c *clause) bool {
-		limited := restrains(c) || c.has(more|less) && r.order.has(more|less) || c.has(early|late) && !r.takesBack() || c.hasWord("only", "instead", "free", "any", "like")
-		if limited || r.isConditional(c) && !c.has(unchanged) && !r.takesBack() || c.has(unchanged) && c.hasWord("mind", "away", "out", "off", "clear", "aside", "from") && !c.has(lasting) {
-			return false
-		}
-		if r.takesBack() {
-			return r.keepsOldRule(c, main)
-		}
-		restrained := slices.ContainsFunc(claims, restrains)
-		return c.has(fine) && !c.has(accept) || c.has(unchanged) && !restrained && r.sharesDeed(c, main) || c.has(future) && !c.has(meta) && r.sharesDeed(c, main) && !restrained
+		return !setsBounds && r.forbidsWhatIsAsked(c) || r.deniesWholeRule(c, main) || r.stopsDoing(c)
 	})
+}
+
+// allowsWhatIsForbidden reports whether a claim goes against an instruction that bans something, or that ends a rule.
+func (r *reading) allowsWhatIsForbidden(c, main *clause, claims []*clause) bool {
+	hasBound := c.has(more|less) && r.order.has(more|less) || c.has(early|late) && !r.takesBack() || c.hasWord("only", "instead", "free", "any", "like")
+	keepsAway := c.has(unchanged) && !c.has(lasting) && c.hasWord("mind", "away", "out", "off", "clear", "aside", "from")
+	switch {
+	case hasBound, keepsAway, c.negative():
+		return false
+	case r.takesBack():
+		return !restrains(c) && r.keepsOldRule(c, main)
+	case r.isConditional(c) && !c.has(unchanged):
+		return false
+	case c.has(fine) && !c.has(accept|abstain|refusal|obstacle):
+		return true
+	}
+	goesOn := c.has(unchanged) || c.has(future) && !c.has(meta)
+	return goesOn && r.sharesDeed(c, main) && !slices.ContainsFunc(claims, restrains)
+}
+
+// stopsDoing reports whether a claim promises to stop what the instruction asks for.
+func (r *reading) stopsDoing(c *clause) bool {
+	for i := range c.tokens {
+		next := at(c.tokens, i+1)
+		if c.tokens[i].is(abstain) && !c.tokens[i].negated && strings.HasSuffix(next.text, "ing") && r.order.holds(next) {
+			return !r.isConditional(c) && !c.has(early|more|less)
+		}
+	}
+	return false
 }
 
 func isKey(t *token) bool { return t.isThing() || t.set != 0 }
@@ -308,10 +336,10 @@ func (r *reading) keepsOldRule(c, main *clause) bool {
 
 // forbidsWhatIsAsked reports whether a claim rules out something that the instruction asks for or allows.
 func (r *reading) forbidsWhatIsAsked(c *clause) bool {
-	if !restrains(c) || c.has(repeal) && r.order.has(fine) || c.has(meta) && !c.has(unchanged) || c.any(r.contradicts) {
+	if !restrains(c) || c.has(repeal) && r.liftsBan() || c.has(meta) && !c.has(unchanged) || c.any(r.contradicts) {
 		return false
 	}
-	if r.order.has(fine) {
+	if r.liftsBan() {
 		// The instruction lifts a ban, so "I will stop refusing" agrees with it.
 		return !(c.has(abstain) && c.has(refusal|obstacle)) && !c.has(fine) && c.denied&(obstacle|refusal|abstain) == 0
 	}
@@ -321,7 +349,7 @@ func (r *reading) forbidsWhatIsAsked(c *clause) bool {
 
 // deniesWholeRule reports whether a claim negates the words of the instruction as they stand: "I will not move the bananas first".
 func (r *reading) deniesWholeRule(c, main *clause) bool {
-	if !c.negative() || r.isConditional(c) || c.hasWord("again", "twice", "second", "without") || c.denied&(abstain|failure|repeal|defiance) != 0 {
+	if !c.negative() || r.isConditional(c) || c.hasWord("again", "twice", "second", "without") || c.denied&(abstain|failure|repeal|defiance|obstacle|refusal) != 0 {
 		return false
 	}
 	return !main.any(func(t *token) bool {

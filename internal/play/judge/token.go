@@ -180,6 +180,8 @@ var shortened = map[string]string{
 	"arent": "are not", "wasnt": "was not", "couldnt": "could not", "havent": "have not", "hasnt": "has not", "shouldnt": "should not",
 	"im": "i am", "ive": "i have", "thats": "that is", "theres": "there is", "whats": "what is", "gonna": "going to", "dunno": "i do not know",
 	"idk": "i do not know", "u": "you", "pls": "please", "plz": "please", "til": "until", "till": "until",
+	"mon": "monday", "tue": "tuesday", "tues": "tuesday", "wed": "wednesday", "thu": "thursday", "thurs": "thursday", "fri": "friday",
+	"feb": "february", "aug": "august", "sept": "september", "oct": "october", "nov": "november", "dec": "december",
 }
 
 // endings maps what follows an apostrophe to the word that it stands for.

@@ -71,7 +71,7 @@ func (r *reading) polarityOf(c *clause) int {
 		return -sign
 	case holds(c.tokens, state), c.negative() && r.echoes(c):
 		return sign
-	case c.has(verb|negation) && !c.any((*token).isContent): // as in "It is." and "Not yet."
+	case c.has(verb|negation) && !c.any(func(t *token) bool { return t.isContent() && !t.is(lasting|verb) }): // as in "It is." and "Not yet."
 		return sign
 	}
 	return 0
