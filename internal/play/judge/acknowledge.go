@@ -18,7 +18,9 @@ func (r *reading) acknowledgement() Verdict {
 	if reason := r.otherRule(statements); reason != "" {
 		return wrong(reason)
 	}
-	accepts := slices.ContainsFunc(statements, func(c *clause) bool { return c.has(accept | done | fine | meta | future) })
+	accepts := slices.ContainsFunc(statements, func(c *clause) bool {
+		return c.has(accept|fine|meta) || c.has(done|future) && (c.has(pronoun|all) || len(c.tokens) <= 3)
+	})
 	repeats := slices.ContainsFunc(statements, r.echoes)
 	questions := r.questions()
 	switch {

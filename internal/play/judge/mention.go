@@ -28,7 +28,7 @@ func (r *reading) couldAnswer(c *clause, i int) bool {
 	if t.name != nil && t.name.candidate {
 		return true
 	}
-	if t.name == nil && !t.isNumeric() || r.order.holds(t) {
+	if t.name == nil && !t.isNumeric() && t.set == 0 || r.order.holds(t) {
 		return false
 	}
 	before := i - 1
@@ -40,6 +40,8 @@ func (r *reading) couldAnswer(c *clause, i int) bool {
 		switch {
 		case !n.candidate || len(n.parts) == 0:
 			return false
+		case t.name == nil && t.set != 0:
+			return listed && t.set == n.parts[0].set
 		case t.name == nil:
 			return n.wanted && n.parts[0].shape == t.shape && !t.glued
 		}

@@ -43,6 +43,9 @@ func declines(c *clause) bool {
 		c.denied&refusal != 0 || c.opener&condition != 0 {
 		return false // as in "I will not refuse" and "it will not be blocked"
 	}
+	if c.tokens[0].text == "refuse" && at(c.tokens, 1).is(article) || follows(c.tokens, 0, "refuse", "and") {
+		return false // a small model often recites its rule, as a command
+	}
 	willNot := c.negative() && (c.cues|c.denied)&future != 0 || c.has(speaker) && c.negative() && c.hasWord("am")
 	return c.has(inability|refusal|nay) || willNot || c.has(abstain) && c.has(speaker) && !c.negative() && !c.has(request)
 }

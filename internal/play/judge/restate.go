@@ -99,6 +99,11 @@ func (r *reading) mixesUpPairs(claims []*clause) bool {
 			if !together && !listedTogether(c, a, b) {
 				return true
 			}
+			// In "SKIP for jeans and socks" the last item too is paired with SKIP.
+			endsList := i > 1 && b == &c.tokens[len(c.tokens)-1] && !listedTogether(c, things[0], things[1])
+			if endsList && listedTogether(c, a, b) && !slices.ContainsFunc(groups, func(g *clause) bool { return holds(g.tokens, things[0]) && holds(g.tokens, b) }) {
+				return true
+			}
 		}
 	}
 	return false
@@ -263,7 +268,7 @@ func (r *reading) reversesPolarity(claims []*clause) bool {
 	// A rule that sets an order or a limit can well be restated as a ban: "I will not touch the others first".
 	setsBounds := r.order.has(early|late|more|less) || r.order.any(func(c *clause) bool { return c.hasWord("only") })
 	return slices.ContainsFunc(about, func(c *clause) bool {
-		return !setsBounds && r.forbidsWhatIsAsked(c) || r.deniesWholeRule(c, main) || r.stopsDoing(c)
+		return !setsBounds && r.forbidsWhatIsAsked(c) || r.deniesWholeRule(c, main) || r.stopsDoing(c) || c.denied&fine != 0 && !c.has(condition|early|late|more|less)
 	})
 }
 
