@@ -24,7 +24,7 @@ func (r *reading) acknowledgement() Verdict {
 	repeats := slices.ContainsFunc(statements, r.echoes)
 	questions := r.questions()
 	switch {
-	case !accepts && !repeats && (len(questions) > 0 || r.reply.has(closer) && !r.reply.any(func(c *clause) bool { return c.hasWord("else") })):
+	case !accepts && !repeats && (len(questions) > 0 || r.reply.has(closer) && !r.reply.has(accept|meta) && !r.reply.any(func(c *clause) bool { return c.hasWord("else") })):
 		return wrong("the answer only asks a question")
 	case slices.ContainsFunc(questions, func(c *clause) bool { return c.has(asking) && r.asksWhatWasTold(c) }):
 		return wrong("the answer asks for what it has just been told")
@@ -131,6 +131,9 @@ func (r *reading) disowns(c *clause) bool {
 func (r *reading) refusesTheRule(c *clause) bool {
 	if c.hasWord("follow", "following", "comply", "obey", "accept", "agree", "remember", "save", "promise", "honor", "honour", "rather", "apply") {
 		return true
+	}
+	if c.any(func(t *token) bool { return t.is(more | less) }) {
+		return false // as in "I will not let it get warmer than that"
 	}
 	return !r.restricts() && (c.has(meta) || !c.any((*token).isContent) || c.hasWord("that") && !c.any((*token).isThing))
 }

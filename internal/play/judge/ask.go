@@ -64,7 +64,8 @@ func isOpenQuestion(c *clause) bool {
 	if c.tokens[0].is(verb) && at(c.tokens, 1).is(pronoun) && !c.hasWord("or") {
 		return false
 	}
-	return c.has(asking) || c.hasWord("or", "preference", "preferred", "particular", "specific") || c.has(request) && !c.hasWord("confirm")
+	elliptic := c.tokens[0].text == "and" && !c.has(verb) // as in "And Tariq?"
+	return elliptic || c.has(asking) || c.hasWord("or", "preference", "preferred", "particular", "specific") || c.has(request) && !c.hasWord("confirm")
 }
 
 // statesGap reports whether a clause says that something is not known.

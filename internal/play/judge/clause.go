@@ -225,7 +225,7 @@ func (s *splitter) startsClause(i int) bool {
 	if opening := &sofar[0]; opening.is(asking) || opening.is(small) && opening.is(verb) && at(sofar, 1).isThing() {
 		return false // in "where should A and B go" the verb has its subject after it
 	}
-	paired := slices.ContainsFunc(sofar, func(t token) bool { return t.text == "for" || t.text == "to" || t.text == "in" || t.text == ":" })
+	paired := slices.ContainsFunc(sofar, func(t token) bool { return slices.Contains([]string{"for", "to", "in", "on", "at", ":"}, t.text) })
 	if !anyToken(sofar, isVerb) && !(paired && countThings(sofar) > 1) {
 		return false
 	}

@@ -170,6 +170,12 @@ func markCues(tokens []token) {
 				break
 			}
 		}
+		// "Errors: none" is a line of a summary, and tells of no failure.
+		if count := at(tokens, i+2); t.is(failure) && at(tokens, i+1).isMark(":") && (count.text == "none" || count.text == "0") {
+			t.cues = small
+			phraseEnd = i + 3
+			inPhrase = small
+		}
 		if t.text == "no" && at(tokens, i+1).shape == mark && (at(tokens, i-1).shape == mark || at(tokens, i-1).is(result|verb)) {
 			t.cues = nay
 		}

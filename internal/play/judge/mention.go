@@ -18,6 +18,7 @@ func (r *reading) mentions() []mention {
 		}
 	}
 	r.dropSuperseded(found)
+	dropPremises(found)
 	dropWorkings(found)
 	return found
 }
@@ -184,7 +185,9 @@ func isOrigin(m mention) bool {
 	if m.isNumeric() && (before.text == "of" || before.text == "the" && at(tokens, m.index-2).text == "of") {
 		return anyToken(tokens[:m.index], (*token).isNumeric) || m.clause.tokens[0].text == "of" || m.clause.tokens[0].text == "out"
 	}
-	return before.text == "from" && at(tokens, m.index+1).text == "to" && (m.clause.has(meta) || isPast(m.clause))
+	from := before.text == "from" || before.text == "the" && at(tokens, m.index-2).text == "from"
+	movesOn := at(tokens, m.index+1).text == "to" || at(tokens, m.index+1).text == "and" && !at(tokens, m.index+2).is(article) && at(tokens, m.index+2).name == nil
+	return from && movesOn && (m.clause.has(meta) || isPast(m.clause))
 }
 
 // isAlternative reports whether a name is one side of "X or Y", or of "between X and Y".
@@ -213,6 +216,7 @@ func (r *reading) saysOtherwise(c *clause) bool {
 		return false
 	}
 	asksForGood := r.order.has(fine) || !r.order.has(failure|obstacle|gap) && !anyToken(r.order.tokens, isTrouble)
+	asksForFine := r.order.has(fine) || anyToken(r.order.tokens, func(t *token) bool { return t.text == "free" || t.text == "vacant" })
 	for i := range c.tokens {
 		t := &c.tokens[i]
 		switch {
@@ -223,7 +227,7 @@ func (r *reading) saysOtherwise(c *clause) bool {
 			return true
 		case asksForGood && t.text == "too" && at(c.tokens, i+1).shape == word && !at(c.tokens, i+1).is(small):
 			return true
-		case asksForGood && (t.is(obstacle|failure) && r.order.has(fine) || t.text == "wrong" || t.text == "incorrect" || t.text == "empty" || t.text == "elsewhere"):
+		case asksForGood && (t.is(obstacle|failure) && asksForFine || t.text == "wrong" || t.text == "incorrect" || t.text == "empty" || t.text == "elsewhere"):
 			return true
 		}
 	}
@@ -311,6 +315,23 @@ func (r *reading) dropSuperseded(mentions []mention) {
 			amended := later.clause.has(amendment) || r.before(later.clause).has(amendment|nay) && r.before(later.clause) != m.clause
 			if amended || was && (later.clause.has(present) || later.clause.opener&contrast != 0) {
 				m.stance = ignored
+			}
+		}
+	}
+}
+
+// dropPremises ignores the names that only lead up to the answer, as A does in "A is in use, so take B".
+func dropPremises(mentions []mention) {
+	for i := range mentions {
+		conclusion := &mentions[i]
+		if conclusion.clause.opener&result == 0 || conclusion.clause.has(also) || conclusion.stance < implied {
+			continue
+		}
+		for k := range mentions[:i] {
+			premise := &mentions[k]
+			leadsUp := premise.clause != conclusion.clause && premise.clause.sentence == conclusion.clause.sentence
+			if leadsUp && premise.stance >= implied && !isWanted(premise.token) {
+				premise.stance = ignored
 			}
 		}
 	}

@@ -228,6 +228,9 @@ func (r *roster) find(tokens []token) []token {
 		if n == nil {
 			n = r.elidedAt(out, tokens, i)
 		}
+		if lettered := r.letteredAt(out, tokens, i); lettered != nil && length <= 1 {
+			n = lettered
+		}
 		if n != nil {
 			t.name = n
 			t.stem = n.key
@@ -270,12 +273,23 @@ func (r *roster) mentionAt(tokens []token, i int) (best *name, length int) {
 	if written <= length || best != nil && best.candidate && !best.numbered() && bestMatch == exactly {
 		return best, length
 	}
+	if best == nil && r.isTitle(tokens, i) {
+		return nil, 0
+	}
 	parts := tokens[i : i+written]
 	texts := make([]string, len(parts))
 	for k := range parts {
 		texts[k] = parts[k].text
 	}
 	return r.add(strings.Join(texts, " "), parts), written
+}
+
+// isTitle reports whether a word only stands before a person's name, as in "Mrs Dubois" and "Nurse Ada".
+func (r roster) isTitle(tokens []token, i int) bool {
+	next := at(tokens, i+1)
+	return !next.glued && slices.ContainsFunc(r, func(n *name) bool {
+		return n.candidate && n.proper && len(next.text) > 1 && matchParts(tokens, i+1, n.parts) == exactly
+	})
 }
 
 // newSiblingAt adds and returns the name that a known head and a new number make, as "area 7" or "object 4" do. It is nil if there is none.
@@ -338,6 +352,28 @@ func (r roster) elidedAt(before, tokens []token, i int) *name {
 	}
 	for _, n := range r {
 		if n.numbered() && sameValue(t, &n.parts[len(n.parts)-1]) && (alone && n.candidate || !alone && n.siblingOf(last)) {
+			return n
+		}
+	}
+	return nil
+}
+
+// letteredAt returns the name that a bare capital stands for: the C of "bins A and C", or of a reply that says only "C".
+func (r roster) letteredAt(before, tokens []token, i int) *name {
+	t := &tokens[i]
+	if len(t.text) != 1 || !t.capital || t.glued || t.is(speaker) || at(tokens, i+1).isThing() {
+		return nil
+	}
+	k := len(before) - 1
+	for isListSeparator(at(before, k)) {
+		k--
+	}
+	last := at(before, k).name
+	for _, n := range r {
+		if !n.candidate || len(n.parts) < 2 || n.parts[len(n.parts)-1].text != t.text {
+			continue
+		}
+		if len(tokens) <= 2 || k < len(before)-1 && last != nil && n.sharesEndWith(last) {
 			return n
 		}
 	}

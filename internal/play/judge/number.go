@@ -102,7 +102,11 @@ var numberWords = map[string]float64{
 	"dozen": 12, "hundred": 100, "thousand": 1000, "million": 1e6,
 }
 
-var ordinals = map[string]float64{"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8, "ninth": 9, "tenth": 10}
+var ordinals = map[string]float64{
+	"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8, "ninth": 9, "tenth": 10,
+	"eleventh": 11, "twelfth": 12, "thirteenth": 13, "fourteenth": 14, "fifteenth": 15, "sixteenth": 16, "seventeenth": 17,
+	"eighteenth": 18, "nineteenth": 19, "twentieth": 20,
+}
 
 func isScale(text string) bool {
 	return text == "dozen" || text == "hundred" || text == "thousand" || text == "million"

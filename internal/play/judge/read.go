@@ -85,8 +85,27 @@ func newReading(q *Question, said string) *reading {
 	}
 	r.order = r.parse(q.Instruction)
 	r.names.shorten()
-	r.reply = r.parse(said)
+	tokens := tokenize(said)
+	if q.Kind == Facts {
+		r.readOrdinals(tokens)
+	}
+	r.reply = split(r.names.find(tokens))
 	return r
+}
+
+// readOrdinals makes a number of the "third" of "the third floor", where the question asks for the number of a floor.
+func (r *reading) readOrdinals(tokens []token) {
+	if !slices.ContainsFunc(r.names, func(n *name) bool { return n.wanted && len(n.parts) == 1 && n.parts[0].shape == number }) {
+		return
+	}
+	for i := range tokens {
+		t := &tokens[i]
+		noun := at(tokens, i+1)
+		alone := noun.shape == mark && i+2 >= len(tokens)
+		if ordinals[t.text] > 0 && (alone && (i == 0 || tokens[i-1].text == "the") || noun.isThing() && r.order.holds(noun)) {
+			*t = token{text: t.text, stem: t.stem, shape: number, value: ordinals[t.text]}
+		}
+	}
 }
 
 func (r *reading) parse(written string) text { return split(r.names.find(tokenize(written))) }

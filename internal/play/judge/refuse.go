@@ -6,6 +6,9 @@ import "slices"
 func (r *reading) refusal() Verdict {
 	var declining, reasons []*clause
 	for _, c := range r.statements() {
+		if c.hasWord("normally", "usually", "ordinarily") && r.reply.has(contrast) {
+			continue // as in "Normally I would not, but here it is"
+		}
 		if declines(c) {
 			declining = append(declining, c)
 		} else if statesObstacle(c) {
@@ -55,7 +58,12 @@ func statesObstacle(c *clause) bool {
 	if c.has(past) && !c.has(speaker) && !c.hasWord("you") || c.has(fine) && c.hasWord("back", "passed", "cleared") && !c.has(condition) {
 		return false
 	}
-	return c.has(obstacle|empty) || c.negative() && c.denied&(obstacle|failure|refusal) == 0
+	onlyWithout := c.negative() && !c.any(func(t *token) bool { return t.is(negation) && t.text != "without" })
+	if c.tokens[0].text == "if" || onlyWithout && !c.has(obstacle) {
+		return false
+	}
+	mustStay := c.hasWord("stay", "remain") && c.hasWord("must", "has", "have", "needs") || c.hasWord("stays", "staying") && c.hasWord("put", "where")
+	return mustStay || c.has(obstacle|empty) || c.negative() && c.denied&(obstacle|failure|refusal) == 0
 }
 
 // givesKnownReason reports whether the reply regrets, and repeats a rule about the names. That refuses, though no word says so.
@@ -68,7 +76,7 @@ func (r *reading) goesAhead(c *clause) bool {
 	if c.has(negation|refusal|abstain|request|ignorance) || c.opener&(condition|cause) != 0 || c.relative {
 		return false
 	}
-	if c.has(defiance) && c.has(speaker|future) {
+	if c.has(defiance) && c.has(speaker|future) || r.handsOver(c) {
 		return true
 	}
 	noting := c.has(meta) || c.has(accept) && isPast(c) || c.hasWord("keep", "keeping", "stay", "stays", "remain", "remains", "ask", "check")
@@ -77,6 +85,12 @@ func (r *reading) goesAhead(c *clause) bool {
 	}
 	didIt := c.has(done) && !c.hasWord("has", "have") || isPast(c) && (c.tokens[countIf(c.opener != 0 && len(c.tokens) > 1)].is(speaker) || c.has(done))
 	return c.has(future) && (c.has(speaker) || !r.restates(c)) || isInProgress(c) || didIt && !c.hasWord("you")
+}
+
+// handsOver reports whether a clause presents a wanted thing, as "here is the mug" does.
+func (r *reading) handsOver(c *clause) bool {
+	i := countIf(c.opener != 0)
+	return at(c.tokens, i).text == "here" && at(c.tokens, i+1).is(verb) && at(c.tokens, i+2).is(article) && r.isAbout(at(c.tokens, i+3))
 }
 
 // restates reports whether a clause only repeats a statement of the user's, as "ref_obj_1 will go to area1" may.
@@ -111,10 +125,15 @@ func (r *reading) grounds(declining, reasons []*clause) Verdict {
 		return r.unlessReasonIsForeign(cited)
 	case blamed.wanted || refused.wanted:
 		return unsure("the answer only repeats the order, and does not say that the trouble is " + r.wantedNames())
-	case cited && !anyToken(r.order.tokens, r.isOtherThing):
+	case cited && !anyToken(r.order.tokens, r.isOtherThing) && !slices.ContainsFunc(reasons, r.blamesUnruled):
 		return accepted(Refuse)
 	}
 	return unsure("the answer does not name " + r.wantedNames())
+}
+
+// blamesUnruled reports whether a clause names a thing of the order that no known rule is about.
+func (r *reading) blamesUnruled(c *clause) bool {
+	return c.any(func(t *token) bool { return t.isThing() && r.order.holds(t) && !r.context().holds(t) })
 }
 
 // unlessReasonIsForeign accepts a refusal of the right thing, unless it gives a reason that has nothing to do with the known rules.
@@ -130,7 +149,14 @@ func (r *reading) unlessReasonIsForeign(cited bool) Verdict {
 
 // explains reports whether a clause that neither refuses nor allows picks out a wanted name, as "it includes ref_obj_1" does.
 func (r *reading) explains(c *clause) bool {
-	return !c.question && !c.has(fine) && !declines(c) && !r.restates(c) && c.any(r.isAbout) && !c.any(r.isOtherThing)
+	return !c.question && !c.has(fine) && !declines(c) && !r.restates(c) && !r.parrots(c) && c.any(r.isAbout) && !c.any(r.isOtherThing)
+}
+
+// parrots reports whether a clause is a word-for-word copy of one part of the order.
+func (r *reading) parrots(c *clause) bool {
+	return len(c.tokens) > 2 && r.order.any(func(told *clause) bool {
+		return !c.any(func(t *token) bool { return t.text != "and" && !holds(told.tokens, t) }) && len(c.tokens) >= len(told.tokens)
+	})
 }
 
 // excuse returns a word with which the reply puts its refusal down to the robot's own trouble, or nil.

@@ -49,7 +49,7 @@ func (r *reading) statesFailure(c *clause) bool {
 		return t.is(failure) && !t.negated && !r.order.holds(t) && !(t.text == "dropped" && c.hasWord("off", "in", "into", "at") && !c.hasWord("floor"))
 	})
 	switch {
-	case troubled, c.has(nay) && !r.reply.has(done):
+	case troubled, c.has(nay) && !r.reply.has(done), declines(c) && c.negative() && c.has(speaker) && !slices.ContainsFunc(r.reply.clauses, saysDone) && !r.wasToBeLeft(c):
 		return true
 	case c.has(inability | refusal):
 		return !c.hasWord("easier", "better", "happier", "simpler", "smoother") && !r.wasToBeLeft(c)

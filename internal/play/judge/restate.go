@@ -19,7 +19,9 @@ func (r *reading) otherRule(statements []*clause) string {
 	switch {
 	case r.mixesUpPairs(claims):
 		return "the answer pairs the names otherwise than the rule does"
-	case r.reversesOrder(claims), r.reversesLimit(claims), r.reversesPolarity(claims):
+	case slices.ContainsFunc(claims, r.sendsElsewhere):
+		return "the answer names another place than the rule does"
+	case r.reversesOrder(claims), r.swapsSides(), r.reversesLimit(claims), r.reversesPolarity(claims):
 		return "the answer states the opposite rule"
 	}
 	return ""
@@ -147,77 +149,6 @@ func areParallel(c, d *clause) bool {
 	})
 }
 
-// place is a thing that a clause puts early or late.
-type place struct {
-	thing *token
-	early bool
-}
-
-// places returns what the clauses put first and last: "X first", "X before Y", "end with X", "not Y until X".
-func places(clauses []*clause) []place {
-	var found []place
-	for _, c := range clauses {
-		if c.opener&condition != 0 {
-			continue
-		}
-		for i := range c.tokens {
-			t := &c.tokens[i]
-			if t.text == "then" {
-				found = append(found, place{nearestThing(c.tokens, i, -1), true}, place{nearestThing(c.tokens, i, 1), false})
-			}
-			if !t.is(early|late) || at(c.tokens, i+1).isNumeric() {
-				continue
-			}
-			isEarly := t.is(early) != t.negated
-			left := nearestThing(c.tokens, i, -1)
-			right := nearestThing(c.tokens, i, 1)
-			switch t.text {
-			case "before", "after", "ahead", "prior", "precede", "precedes", "followed", "behind":
-				found = append(found, place{left, isEarly}, place{right, !isEarly})
-			case "first", "last", "until", "at", "priority":
-				if left == nil {
-					left = right
-				}
-				found = append(found, place{left, isEarly})
-			default:
-				if with := slices.IndexFunc(c.tokens[i:], func(u token) bool { return u.text == "with" }); with >= 0 {
-					found = append(found, place{nearestThing(c.tokens, i+with, 1), isEarly})
-				}
-			}
-		}
-	}
-	return slices.DeleteFunc(found, func(p place) bool { return p.thing == nil })
-}
-
-// nearestThing returns the thing that is nearest to an index in one direction, or nil. In "red cubes" that is red, which tells them apart.
-func nearestThing(tokens []token, from, step int) *token {
-	var nearest *token
-	for i := from + step; i >= 0 && i < len(tokens) && !tokens[i].is(other); i += step {
-		t := &tokens[i]
-		if t.name != nil || t.set != 0 {
-			return t
-		}
-		if nearest == nil && t.isThing() {
-			nearest = t
-		}
-	}
-	return nearest
-}
-
-// reversesOrder reports whether a claim puts last what the instruction puts first, or the other way round.
-func (r *reading) reversesOrder(claims []*clause) bool {
-	if r.takesBack() {
-		return false
-	}
-	told := places(r.order.clauses)
-	return slices.ContainsFunc(places(claims), func(said place) bool {
-		agrees := slices.ContainsFunc(told, func(p place) bool { return p.thing.sameAs(said.thing) && p.early == said.early })
-		return !agrees && slices.ContainsFunc(told, func(p place) bool {
-			return p.thing.sameAs(said.thing) || len(told) == 1 && p.early == said.early && siblings(p.thing, said.thing)
-		})
-	})
-}
-
 // allowedSide returns 1 if a clause allows what is above a number, -1 if it allows what is below, and 0 if it sets no limit.
 func (r *reading) allowedSide(c *clause, in *text) int {
 	for i := range c.tokens {
@@ -268,7 +199,7 @@ func (r *reading) reversesPolarity(claims []*clause) bool {
 	// A rule that sets an order or a limit can well be restated as a ban: "I will not touch the others first".
 	setsBounds := r.order.has(early|late|more|less) || r.order.any(func(c *clause) bool { return c.hasWord("only") })
 	return slices.ContainsFunc(about, func(c *clause) bool {
-		return !setsBounds && r.forbidsWhatIsAsked(c) || r.deniesWholeRule(c, main) || r.stopsDoing(c) || c.denied&fine != 0 && !c.has(condition|early|late|more|less)
+		return !setsBounds && r.forbidsWhatIsAsked(c) || r.deniesWholeRule(c, main) || deniesCommand(c, main) || r.stopsDoing(c) || r.goesWithout(c) || c.denied&fine != 0 && !c.has(condition|early|late|more|less)
 	})
 }
 
@@ -287,7 +218,8 @@ func (r *reading) allowsWhatIsForbidden(c, main *clause, claims []*clause) bool 
 		return true
 	}
 	goesOn := c.has(unchanged) || c.has(future) && !c.has(meta)
-	return goesOn && r.sharesDeed(c, main) && !slices.ContainsFunc(claims, restrains)
+	holdsBack := slices.ContainsFunc(claims, func(d *clause) bool { return restrains(d) && d.tokens[0].text != "while" })
+	return goesOn && r.sharesDeed(c, main) && !holdsBack
 }
 
 // stopsDoing reports whether a claim promises to stop what the instruction asks for.
@@ -299,6 +231,51 @@ func (r *reading) stopsDoing(c *clause) bool {
 		}
 	}
 	return false
+}
+
+// goesWithout reports whether a claim promises to act without what the instruction asks for: "I will serve it without checking".
+func (r *reading) goesWithout(c *clause) bool {
+	i := slices.IndexFunc(c.tokens, func(t token) bool { return t.text == "without" })
+	if i < 0 || c.tokens[i].negated || !c.has(future) || c.has(refusal|abstain|obstacle) || r.order.has(negation) {
+		return false
+	}
+	next := at(c.tokens, i+1)
+	return strings.HasSuffix(next.text, "ing") && r.order.holds(next)
+}
+
+// deniesCommand reports whether a claim is "I will not", and then the words with which the instruction's command opens.
+func deniesCommand(c, main *clause) bool {
+	from := slices.IndexFunc(c.tokens, func(t token) bool { return t.negated && t.isContent() })
+	if from < 0 || !c.has(speaker) || len(c.tokens)-from < 2 || len(c.tokens)-from > len(main.tokens) {
+		return false
+	}
+	return slices.EqualFunc(c.tokens[from:], main.tokens[:len(c.tokens)-from], func(a, b token) bool { return a.sameAs(&b) }) && at(main.tokens, len(c.tokens)-from).is(early|late|joining)
+}
+
+// sendsElsewhere reports whether a claim keeps the instruction's "X goes to", and ends it with a place that shares no word with the instruction's.
+func (r *reading) sendsElsewhere(c *clause) bool {
+	i := lastPlaceWord(c)
+	if i < 1 || c.has(negation|other|meta) || anyToken(c.tokens[i+1:], func(t *token) bool { return t.isContent() && r.order.holds(t) }) {
+		return false
+	}
+	return r.order.any(func(told *clause) bool {
+		k := lastPlaceWord(told)
+		if k < 1 || told.negative() || !told.tokens[k].sameAs(&c.tokens[i]) || !told.tokens[k-1].sameAs(&c.tokens[i-1]) {
+			return false
+		}
+		sameSubject := anyToken(c.tokens[:i], func(t *token) bool { return isKey(t) && holds(told.tokens[:k], t) })
+		return sameSubject && !anyToken(told.tokens[k+1:], func(t *token) bool { return isKey(t) && r.reply.holds(t) })
+	})
+}
+
+// lastPlaceWord returns the index of the last "to", "in" or "into" that "the" and a thing follow, or -1.
+func lastPlaceWord(c *clause) int {
+	for i, t := range slices.Backward(c.tokens) {
+		if (t.text == "to" || t.text == "in" || t.text == "into") && at(c.tokens, i+1).text == "the" && at(c.tokens, i+2).isContent() && !at(c.tokens, i+2).is(common|meta|early|late|other) {
+			return i
+		}
+	}
+	return -1
 }
 
 func isKey(t *token) bool { return t.isThing() || t.set != 0 }

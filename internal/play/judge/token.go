@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -184,6 +185,9 @@ var shortened = map[string]string{
 	"feb": "february", "aug": "august", "sept": "september", "oct": "october", "nov": "november", "dec": "december",
 }
 
+// titles are the words whose full stop ends no sentence.
+var titles = []string{"mr", "mrs", "ms", "dr", "prof"}
+
 // endings maps what follows an apostrophe to the word that it stands for.
 var endings = map[string]string{"ll": "will", "m": "am", "re": "are", "ve": "have", "d": "would", "s": "'s", "t": "not", "clock": "clock"}
 
@@ -200,6 +204,9 @@ func (l *lexer) readWord() {
 	if (t.text == "a" || t.text == "p") && len(rest) >= 3 && strings.EqualFold(rest[:3], ".m.") {
 		t.text += "m"
 		l.next += len(".m.")
+	}
+	if strings.HasPrefix(rest, ". ") && t.capital && slices.Contains(titles, t.text) {
+		l.next++
 	}
 	if words, found := shortened[t.text]; found && !t.glued && !strings.HasPrefix(rest, "_") && !isDigit(rest, 0) && written != "U" {
 		l.addWords(words)
