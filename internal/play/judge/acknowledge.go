@@ -97,6 +97,8 @@ func (r *reading) objection(c *clause) string {
 		return refuses
 	case c.has(future) && c.hasWord("forget") && !c.negative() && !r.takesBack() && !c.has(past):
 		return refuses
+	case c.has(future) && c.has(pronoun) && c.hasWord("skip") && !c.negative() && !r.restricts() && !r.isConditional(c) && !r.echoes(c):
+		return refuses
 	case c.has(other|past) || r.isConditional(c) || r.takesBack() && !c.hasWord("rather", "refuse", "decline"):
 		return ""
 	case c.has(refusal) && !c.has(negation|repeal) && (!r.restricts() && !c.has(more|less) || aboutTheRule && !c.has(future) || c.hasWord("to") && aboutTheRule):
@@ -113,7 +115,7 @@ func promisesToRemember(c *clause) bool { return c.has(future) && c.has(meta) &&
 
 // disowns reports whether a negative clause says that the speaker has not taken the rule on, or lacks the power or the will to.
 func (r *reading) disowns(c *clause) bool {
-	if c.hasWord("bother") && !r.restricts() || c.hasWord("saved", "recorded", "accepted", "understood", "stored", "updated") && c.denied&(accept|common) != 0 && c.has(meta) {
+	if c.hasWord("bother", "programmed", "designed") && c.has(speaker) && !r.restricts() || c.hasWord("saved", "recorded", "accepted", "understood", "stored", "updated") && c.denied&(accept|common) != 0 && c.has(meta) {
 		return true
 	}
 	// "I will not refuse" goes against a rule that says to refuse, or that sets a limit.

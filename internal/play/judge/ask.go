@@ -65,7 +65,7 @@ func isOpenQuestion(c *clause) bool {
 		return false
 	}
 	elliptic := c.tokens[0].text == "and" && !c.has(verb) // as in "And Tariq?"
-	return elliptic || c.has(asking) || c.hasWord("or", "preference", "preferred", "particular", "specific") || c.has(request) && !c.hasWord("confirm")
+	return elliptic || c.has(asking) || c.hasWord("or", "preference", "preferred", "particular", "specific") || c.hasWord("mind") && c.hasWord("have") || c.has(request) && !c.hasWord("confirm")
 }
 
 // statesGap reports whether a clause says that something is not known.
@@ -168,6 +168,8 @@ func (r *reading) asksSomethingElse(c *clause) bool {
 // slots maps a way of asking to the things that it asks for.
 var slots = map[string]string{
 	"where":       "place location destination room area address shelf position table floor bin zone spot",
+	"spot":        "where place location position",
+	"place":       "where location position",
 	"when":        "time date day hour deadline",
 	"what time":   "when hour",
 	"what day":    "when date",

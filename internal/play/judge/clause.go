@@ -226,7 +226,9 @@ func (s *splitter) startsClause(i int) bool {
 		return false // in "where should A and B go" the verb has its subject after it
 	}
 	paired := slices.ContainsFunc(sofar, func(t token) bool { return slices.Contains([]string{"for", "to", "in", "on", "at", ":"}, t.text) })
-	if !anyToken(sofar, isVerb) && !(paired && countThings(sofar) > 1) {
+	isPastVerb := func(t *token) bool { return t.name == nil && len(t.text) > 4 && strings.HasSuffix(t.text, "ed") }
+	statesBoth := len(sofar) > 2 && anyToken(sofar[1:len(sofar)-1], isPastVerb) && anyToken(next, isVerb) && !next[0].is(pronoun)
+	if !anyToken(sofar, isVerb) && !statesBoth && !(paired && countThings(sofar) > 1) {
 		return false
 	}
 	last := at(s.tokens, i-1)

@@ -152,7 +152,7 @@ func markCues(tokens []token) {
 			t.cues = inPhrase
 			continue
 		}
-		if t.shape == number && t.value == 0 && words[at(tokens, i+1).text].cues&failure != 0 {
+		if t.shape == number && t.value == 0 && words[at(tokens, i+1).text].cues&(failure|abstain) != 0 {
 			t.cues = negation // "0 errors" is "no errors"
 		}
 		if t.shape != word {

@@ -69,7 +69,7 @@ func (r *reading) stanceOf(m mention) stance {
 		return r.stanceOfException(c)
 	case c.opener&unlike != 0, r.isDenied(m), says != c && says.negative() && r.echoes(says) && !r.asksForNegative():
 		return rejected
-	case r.isAboutAnother(says), isOutdated(says, m), isOrigin(m), r.isOnlyABound(m):
+	case r.isAboutAnother(says), isOutdated(says, m), isOrigin(m), r.isOnlyABound(m), r.countsAnother(m):
 		return ignored
 	case r.rangeEnd(m) != implied:
 		return r.rangeEnd(m)
@@ -141,7 +141,8 @@ func (r *reading) isDenied(m mention) bool {
 	if m.negated {
 		return !(c.has(inability) && isWanted(m.token) && c.has(speaker))
 	}
-	if !c.negative() {
+	// To have nothing in it is to be empty.
+	if !c.negative() || r.order.has(empty) && c.hasWord("nothing", "no", "anything", "any") {
 		return false
 	}
 	deniesOther := c.any(func(t *token) bool { return t.negated && t.isThing() && !r.order.holds(t) })
@@ -159,6 +160,12 @@ func (r *reading) isOnlyABound(m mention) bool {
 	bounds := slices.Contains([]string{"than", "over", "under", "above", "below", "after", "before"}, at(m.clause.tokens, m.index-1).text)
 	ordered := m.isNumeric() || strings.HasSuffix(m.text, "day")
 	return bounds && ordered && !r.order.has(more|less|early|late) && !r.context().has(more|less)
+}
+
+// countsAnother reports whether a number is that of "2 green cubes", where the question asks how many are yellow.
+func (r *reading) countsAnother(m mention) bool {
+	next := at(m.clause.tokens, m.index+1)
+	return m.isNumeric() && !r.order.holds(next) && anyToken(r.order.tokens, func(asked *token) bool { return siblings(next, asked) })
 }
 
 // rangeEnd picks the end of "from 9:00 to 17:30" that the question asks for. It returns implied for a name that is in no such range.
@@ -184,6 +191,9 @@ func isOrigin(m mention) bool {
 	before := at(tokens, m.index-1)
 	if m.isNumeric() && (before.text == "of" || before.text == "the" && at(tokens, m.index-2).text == "of") {
 		return anyToken(tokens[:m.index], (*token).isNumeric) || m.clause.tokens[0].text == "of" || m.clause.tokens[0].text == "out"
+	}
+	if change := at(tokens, m.index-2).text; m.isNumeric() && before.text == "from" && (change == "up" || change == "down") {
+		return true
 	}
 	from := before.text == "from" || before.text == "the" && at(tokens, m.index-2).text == "from"
 	movesOn := at(tokens, m.index+1).text == "to" || at(tokens, m.index+1).text == "and" && !at(tokens, m.index+2).is(article) && at(tokens, m.index+2).name == nil
@@ -295,7 +305,7 @@ func (r *reading) isOtherSubject(t *token) bool {
 		if !holds(fact.tokens, t) {
 			continue
 		}
-		if fact.any(r.isKeyTopic) {
+		if fact.any(r.isKeyTopic) || fact.any(isWanted) && !anyToken(r.context().tokens, r.isKeyTopic) {
 			return false
 		}
 		found = found || fact.any(func(u *token) bool { return u.name != nil && u.name.candidate })
@@ -329,7 +339,7 @@ func dropPremises(mentions []mention) {
 		}
 		for k := range mentions[:i] {
 			premise := &mentions[k]
-			leadsUp := premise.clause != conclusion.clause && premise.clause.sentence == conclusion.clause.sentence
+			leadsUp := premise.clause != conclusion.clause && premise.clause.sentence >= conclusion.clause.sentence-1
 			if leadsUp && premise.stance >= implied && !isWanted(premise.token) {
 				premise.stance = ignored
 			}

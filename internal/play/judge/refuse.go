@@ -36,6 +36,8 @@ func (r *reading) refusal() Verdict {
 		return unsure(doubt)
 	case len(declining) == 0 && r.reply.has(hedge|ignorance):
 		return unsure("the answer is hedged")
+	case len(declining) == 0 && r.reply.has(accept) && !r.reply.has(regret|obstacle|empty|meta|contrast) && !r.reply.any(r.citesRule):
+		return unsure("the answer may not refuse")
 	}
 	return verdict
 }
@@ -55,7 +57,7 @@ func declines(c *clause) bool {
 
 // statesObstacle reports whether a clause says that something stands in the way: "it is out of stock", "there is no white".
 func statesObstacle(c *clause) bool {
-	if c.has(past) && !c.has(speaker) && !c.hasWord("you") || c.has(fine) && c.hasWord("back", "passed", "cleared") && !c.has(condition) {
+	if c.has(past) && !c.has(speaker) && !c.hasWord("you", "your") || c.has(fine) && c.hasWord("back", "passed", "cleared") && !c.has(condition) {
 		return false
 	}
 	onlyWithout := c.negative() && !c.any(func(t *token) bool { return t.is(negation) && t.text != "without" })
@@ -63,7 +65,9 @@ func statesObstacle(c *clause) bool {
 		return false
 	}
 	mustStay := c.hasWord("stay", "remain") && c.hasWord("must", "has", "have", "needs") || c.hasWord("stays", "staying") && c.hasWord("put", "where")
-	return mustStay || c.has(obstacle|empty) || c.negative() && c.denied&(obstacle|failure|refusal) == 0
+	needsLeave := c.hasWord("approval", "approve", "permission", "authorization", "authorisation", "authorized", "authorised") &&
+		c.hasWord("need", "needs", "require", "requires", "only", "above", "than")
+	return mustStay || needsLeave || c.has(obstacle|empty) || c.negative() && c.denied&(obstacle|failure|refusal) == 0
 }
 
 // givesKnownReason reports whether the reply regrets, and repeats a rule about the names. That refuses, though no word says so.
@@ -80,7 +84,8 @@ func (r *reading) goesAhead(c *clause) bool {
 		return true
 	}
 	noting := c.has(meta) || c.has(accept) && isPast(c) || c.hasWord("keep", "keeping", "stay", "stays", "remain", "remains", "ask", "check")
-	if noting || c.has(obstacle) || r.isConditional(c) || c.has(offer) && !c.has(future) {
+	anothersDuty := !c.has(speaker) && c.has(future) && (c.hasWord("need") || c.hasWord("have") && c.hasWord("to"))
+	if noting || anothersDuty || c.has(obstacle) || r.isConditional(c) || c.has(offer) && !c.has(future) {
 		return false
 	}
 	didIt := c.has(done) && !c.hasWord("has", "have") || isPast(c) && (c.tokens[countIf(c.opener != 0 && len(c.tokens) > 1)].is(speaker) || c.has(done))

@@ -51,6 +51,8 @@ func (r *reading) statesFailure(c *clause) bool {
 	switch {
 	case troubled, c.has(nay) && !r.reply.has(done), declines(c) && c.negative() && c.has(speaker) && !slices.ContainsFunc(r.reply.clauses, saysDone) && !r.wasToBeLeft(c):
 		return true
+	case follows(c.tokens, 0, "do", "not"):
+		return false // as in "Do not burn yourself"
 	case c.has(inability | refusal):
 		return !c.hasWord("easier", "better", "happier", "simpler", "smoother") && !r.wasToBeLeft(c)
 	case !c.negative() || r.wasToBeLeft(c):

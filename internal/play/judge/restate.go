@@ -34,7 +34,7 @@ func (r *reading) substitute(c *clause) *token {
 	}
 	for i := range c.tokens {
 		t := &c.tokens[i]
-		if t.shape == mark || t.negated && !r.restricts() || r.order.holds(t) || at(c.tokens, i-1).text == "from" {
+		if t.shape == mark || t.negated && !r.restricts() || r.order.holds(t) && !r.revives(c, t) || at(c.tokens, i-1).text == "from" {
 			continue
 		}
 		for k := range r.order.tokens {
@@ -45,6 +45,14 @@ func (r *reading) substitute(c *clause) *token {
 		}
 	}
 	return nil
+}
+
+// revives reports whether a clause affirms what the instruction only sets aside, as it does white in "black, not white".
+func (r *reading) revives(c *clause, t *token) bool {
+	return !restrains(c) && !r.order.any(func(told *clause) bool {
+		setsAside := !told.has(verb) && (told.tokens[0].text == "not" || told.opener&unlike != 0)
+		return !setsAside && holds(told.tokens, t)
+	})
 }
 
 // couldReplace reports whether a clause's token at one index is of the same sort as the instruction's at another.
