@@ -34,6 +34,7 @@ const (
 	LookWindow      Look = "window"   // the glazed door of an oven, which faces -x
 	LookBar         Look = "bar"      // a round rod along the body's longest side
 	LookCupboard    Look = "cupboard" // a closed base unit, whose front faces -x
+	LookTiles       Look = "tiles"    // a wall, tiled on the side that faces -x
 )
 
 // Looks returns every look that can be drawn.
@@ -41,6 +42,6 @@ func Looks() []Look {
 	return []Look{
 		LookButton, LookApple, LookOrange, LookBanana, LookMug, LookCapsule, LookCoffeeMaker, LookBook, LookPen, LookBag,
 		LookParcel, LookShirt, LookTrousers, LookShorts, LookSocks, LookCap, LookBottle, LookWasher, LookTable,
-		LookPlate, LookCup, LookPan, LookKnob, LookBurner, LookPanel, LookWindow, LookBar, LookCupboard,
+		LookPlate, LookCup, LookPan, LookKnob, LookBurner, LookPanel, LookWindow, LookBar, LookCupboard, LookTiles,
 	}
 }

@@ -8,6 +8,7 @@ import (
 	_ "github.com/scenarios/scenarios/examples/coffee" // make_coffee
 	_ "github.com/scenarios/scenarios/examples/colorsorting"
 	_ "github.com/scenarios/scenarios/examples/hall" // hall_sorting
+	_ "github.com/scenarios/scenarios/examples/kitchen"
 	_ "github.com/scenarios/scenarios/examples/laundry"
 	_ "github.com/scenarios/scenarios/examples/perception" // my_buttons
 	_ "github.com/scenarios/scenarios/examples/pressbutton"

@@ -100,6 +100,9 @@ func howOpen(part sim.BodyState) string {
 	}
 	shut := shutValue(part.Joint)
 	now, most := math.Abs(part.JointValue-shut), math.Abs(openValue(part.Joint)-shut)
+	if most-now < slack(part.Joint) {
+		return part.Name + " is wide open"
+	}
 	return part.Name + " is open by " + amount(part.Joint, now) + ", of " + amount(part.Joint, most)
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image/color"
 	"math"
+	"strconv"
 
 	"github.com/scenarios/scenarios/sim"
 )
@@ -176,14 +177,24 @@ func Oven(name string, f Fixture) []sim.Body {
 	bodies := f.frame(name, "oven", sim.Cubby, sim.Vec{0.28, 0.34, 0.26}, steel)
 	door := f.door(name, sim.LookWindow)
 	// A low oven's door stops before its handle meets the table.
-	room := (f.At[2] - barStandoff - 3*barThickness) / door.Size[2]
+	room := (f.At[2] - barStandoff - 3*barThickness) / (door.Size[2] + 0.03)
 	open := widest
 	if f.Parent == "" {
 		open = min(widest, math.Acos(min(max(-room, -1), 0.6)))
 	}
 	door.Joint = f.joint(sim.Hinge, sim.Vec{0, -1, 0}, sim.Vec{}, open)
 	bodies = append(bodies, f.top(name, charcoal), door)
-	return append(bodies, bar(door.Name, sim.Vec{-panelThickness / 2, 0, door.Size[2] - barThickness/2}, 1, 0.75*door.Size[1])...)
+	// The bar stands above the door's edge, so that the hand can reach it from above when the door lies open.
+	const raised = 0.03
+	handle := bar(door.Name, sim.Vec{-panelThickness / 2, 0, door.Size[2] - barThickness/2}, 1, 0.9*door.Size[1])
+	for i, post := range handle[1:] {
+		at := sim.Vec{handle[0].Pos[0], post.Pos[1], post.Pos[2]}
+		riser := part(door.Name, "riser_"+strconv.Itoa(i+1), sim.Vec{barThickness, post.Size[1], raised}, at, steel)
+		riser.Look = sim.LookBar
+		bodies = append(bodies, riser)
+	}
+	handle[0].Pos[2] += raised
+	return append(bodies, handle...)
 }
 
 // Shelf returns one open compartment of this name. It is usually 0.20 by 0.32 by 0.24 m.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 
@@ -117,7 +118,7 @@ func setDown(from progress, body, place string, cells []Cell, t *trials) (after 
 		}
 		return nil
 	}
-	for _, w := range putWays(from, b, p, cells, centred) {
+	for w := range putWays(from, b, p, cells, centred) {
 		if t.exhausted() {
 			break
 		}
@@ -151,8 +152,8 @@ func setDown(from progress, body, place string, cells []Cell, t *trials) (after 
 	return from, "", false
 }
 
-// putWays lists the ways to set the held body b down at p, the likeliest first.
-func putWays(from progress, b, p sim.BodyState, cells []Cell, centred bool) []putWay {
+// putWays yields the ways to set the held body b down at p, the likeliest first.
+func putWays(from progress, b, p sim.BodyState, cells []Cell, centred bool) iter.Seq[putWay] {
 	const mostWays = 900
 	turn := b.Yaw - from.arm().Hand.Yaw // the body's yaw, seen from the hand
 	bearing := from.bearing(p.Pos)
@@ -188,34 +189,56 @@ func putWays(from progress, b, p sim.BodyState, cells []Cell, centred bool) []pu
 			}
 		}
 	}
+	slices.SortStableFunc(hands, byCost)
 	others := neighbours(from.world, b, p)
-	var ways []putWay
-	for _, w := range hands {
-		yaw := w.yaw + w.roll + turn
-		spots := cells
-		if cells == nil {
-			spots = spotsOn(b, p, yaw, others)
-		}
-		for rank, spot := range spots {
-			way := w
-			way.cell = Cell{spot.Name, sim.Pose{Pos: spot.Pos, Yaw: yaw}}
-			way.cost += 0.7 * float64(rank)
-			way.lift = clearances[0]
-			ways = append(ways, way)
-			if roofed && rank < 3 {
-				way.lift = clearances[1]
-				way.cost += 2
-				ways = append(ways, way)
+	// A hand's own cost is the least that any of its ways can have, so its spots are worked out only when its turn may have come.
+	return func(yield func(putWay) bool) {
+		var waiting []putWay
+		for range mostWays {
+			for len(hands) > 0 && (len(waiting) == 0 || hands[0].cost < waiting[0].cost) {
+				yaw := hands[0].yaw + hands[0].roll + turn
+				spots := cells
+				if cells == nil {
+					spots = spotsOn(b, p, yaw, others)
+				}
+				for _, way := range hands[0].onto(spots, yaw, roofed) {
+					at, _ := slices.BinarySearchFunc(waiting, way, byCost)
+					waiting = slices.Insert(waiting, at, way)
+				}
+				hands = hands[1:]
 			}
-			if w.pitch == 0 && !roofed && rank < 3 {
-				way.feel = true
-				way.cost += 8
-				ways = append(ways, way)
+			if len(waiting) == 0 || !yield(waiting[0]) {
+				return
 			}
+			waiting = waiting[1:]
 		}
 	}
-	slices.SortStableFunc(ways, func(a, b putWay) int { return cmp.Compare(a.cost, b.cost) })
-	return ways[:min(len(ways), mostWays)]
+}
+
+func byCost(a, b putWay) int { return cmp.Compare(a.cost, b.cost) }
+
+// onto returns the ways that bring the body, turned to yaw, onto each of the spots with this hand.
+func (w putWay) onto(spots []Cell, yaw float64, roofed bool) (ways []putWay) {
+	const bestSpots = 3
+	for rank, spot := range spots {
+		way := w
+		way.cell = Cell{spot.Name, sim.Pose{Pos: spot.Pos, Yaw: yaw}}
+		way.cost += 0.7 * float64(rank)
+		way.lift = clearances[0]
+		ways = append(ways, way)
+		switch {
+		case rank >= bestSpots:
+		case roofed:
+			way.lift = clearances[1]
+			way.cost += 2
+			ways = append(ways, way)
+		case w.pitch == 0:
+			way.feel = true
+			way.cost += 8
+			ways = append(ways, way)
+		}
+	}
+	return ways
 }
 
 // neighbours returns the loose bodies that stand about as high as the floor of p, but for b and what lies on it.

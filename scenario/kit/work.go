@@ -78,24 +78,26 @@ func work(from progress, name string, value float64, t *trials) (progress, bool)
 		}
 	}
 	slices.SortStableFunc(holds, func(a, b handleHold) int { return cmp.Compare(a.cost, b.cost) })
-	anyEnd := func(progress) error { return nil }
-	for _, h := range holds {
-		if t.exhausted() {
-			break
-		}
+	try := func(h handleHold) (progress, bool) {
 		end, turned := h.after(part, value)
-		away := end.Sub(turned.Rotate(sim.Vec{0, 0, backOff}))
-		// A look at the end pose alone rules out most holds, at a fraction of the cost.
-		if t.nearest.Steps > 0 && !from.world.ReachesPose(from.robot, end, turned) {
-			continue
-		}
 		motion := sim.Motion{
 			sim.Open(h.gap), sim.MoveTo(h.at).Oriented(h.rotation), sim.Close(),
-			sim.Work(value).Swivelling(h.swivel), sim.Open(h.gap + 0.004), sim.LineTo(away),
+			sim.Work(value).Swivelling(h.swivel), sim.Open(h.gap + 0.004), sim.LineTo(end.Sub(turned.Rotate(sim.Vec{0, 0, backOff}))),
 		}
-		if after, ok := t.try(from, motion, anyEnd); ok {
+		return t.try(from, motion, func(progress) error { return nil })
+	}
+	for _, h := range holds {
+		// A look at the end pose alone rules out many holds, at a fraction of the cost.
+		end, turned := h.after(part, value)
+		if t.exhausted() || !from.world.ReachesPose(from.robot, end, turned) {
+			continue
+		}
+		if after, ok := try(h); ok {
 			return after, true
 		}
+	}
+	if t.nearest.Err == nil && len(holds) > 0 {
+		return try(holds[0]) // It will fail, and say by how much.
 	}
 	return from, false
 }
@@ -194,7 +196,7 @@ func barHolds(from progress, part, handle sim.BodyState) (holds []handleHold) {
 	case hinged && math.Abs(bar.Dot(axis)) > 0.9999 && upright:
 		swivels = []float64{0.7, 1, 0.4, 0}
 	case hinged && math.Abs(bar.Dot(axis)) > 0.9999:
-		swivels = []float64{1, 1.3, 0.75, 1.6, 0.4, 0}
+		swivels = []float64{1.35, 1, 1.6, 0.75, 0.4, 0}
 	}
 	if upright {
 		bar = rise(1)
@@ -223,7 +225,7 @@ func barHolds(from progress, part, handle sim.BodyState) (holds []handleHold) {
 					for _, side := range []sim.Vec{parting, parting.Mul(-1)} {
 						// The wrist is easiest when the fingers part toward the robot's right.
 						twist := 0.5 * side.Dot(along(from.bearing(atShut)+math.Pi/2, 1))
-						holds = append(holds, handleHold{at, handRotation(pointing, side), gap, swivel, cost + twist})
+						holds = append(holds, handleHold{at: at, rotation: handRotation(pointing, side), gap: gap, swivel: swivel, cost: cost + twist})
 					}
 				}
 			}

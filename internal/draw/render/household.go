@@ -96,3 +96,18 @@ func (b *builder) cupboard(size Vec, _ bool) {
 		b.box(paint{0xffffff, 22}, Vec{0.003 - size.X/2, side * size.Y / 4, plinth / 2}, Vec{0.006, size.Y/2 - 0.008, (size.Z - plinth) * 0.86}, 0.001)
 	}
 }
+
+// tiles adds a wall whose face toward -x is tiled.
+func (b *builder) tiles(size Vec, _ bool) {
+	const side, grout, most = 0.11, 0.004, 24
+	b.box(paint{0, 36}, Vec{X: size.X / 20}, Vec{size.X * 0.9, size.Y, size.Z}, 0)
+	columns, rows := min(int(size.Y/side)+1, most), min(int(size.Z/side)+1, most)
+	tile := Vec{size.X / 5, size.Y / float64(columns), size.Z / float64(rows)}
+	for column := range columns {
+		for row := range rows {
+			centre := Vec{0.5, float64(column) + 0.5, float64(row) + 0.5}.times(tile).Sub(size.Scale(0.5))
+			shade := paint{0xffffff, uint32(40 * ((column*column + 2*row*column + row) % 3))}
+			b.box(shade, centre, Vec{tile.X, max(tile.Y-grout, tile.Y/2), max(tile.Z-grout, tile.Z/2)}, 0)
+		}
+	}
+}

@@ -39,6 +39,7 @@ var looks = map[sim.Look]look{
 	sim.LookWindow:      {color: 0xb9bec6, sized: (*builder).window},
 	sim.LookBar:         {color: 0xb9bec6, sized: (*builder).bar},
 	sim.LookCupboard:    {color: 0x76988c, sized: (*builder).cupboard},
+	sim.LookTiles:       {color: 0xdde8ea, sized: (*builder).tiles},
 }
 
 // lookOf returns a look. One that is not known draws the body's plain shape.

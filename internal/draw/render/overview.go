@@ -1,7 +1,9 @@
 package render
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/scenarios/scenarios/sim"
 )
@@ -38,8 +40,7 @@ func framedPoints(w sim.Snapshot) []Vec {
 func Overview(w sim.Snapshot, aspect float64) Orbit {
 	points := framedPoints(w)
 	if front, ok := frontOf(w); ok {
-		// The view is from one side, so that a robot which faces the furniture does not hide it.
-		return Orbit{Yaw: front + 0.62, Pitch: 0.56}.fit(points, aspect)
+		return Orbit{Yaw: front, Pitch: 0.56}.fit(points, aspect)
 	}
 	// Of a few three-quarter views, a later one wins only if it shows the scene clearly larger.
 	var best Orbit
@@ -56,13 +57,23 @@ func Overview(w sim.Snapshot, aspect float64) Orbit {
 	return best
 }
 
-// frontOf returns the direction toward which the scene's shelves and cupboards open, on the whole, if there is one.
+// frontOf returns a direction from which to look into the scene's shelves and cupboards, if they open toward one on the whole.
+// It lies to one side, so that a robot which faces them does not hide them.
 func frontOf(w sim.Snapshot) (yaw float64, ok bool) {
+	const aside = 0.45
 	var sum Vec
+	var openings []Vec
 	for b := range w.Bodies() {
 		if b.Shape == sim.Cubby {
-			sum = sum.Sub(At(Vec{}, b.Yaw).X)
+			opening := At(Vec{}, b.Yaw).X.Scale(-1)
+			sum = sum.Add(opening)
+			openings = append(openings, opening)
 		}
 	}
-	return math.Atan2(sum.Y, sum.X), sum.Len() > 0.1
+	if sum.Len() < 0.1 {
+		return 0, false
+	}
+	// Of the two sides, it takes the one from which the most averted cupboard is seen better.
+	averted := slices.MinFunc(openings, func(a, b Vec) int { return cmp.Compare(a.Dot(sum), b.Dot(sum)) })
+	return math.Atan2(sum.Y, sum.X) + math.Copysign(aside, sum.cross(averted).Z), true
 }
