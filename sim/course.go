@@ -11,6 +11,10 @@ type course struct {
 	rows     []Joints
 	approach int       // the first row of the last straight stretch
 	values   []float64 // for Work, the joint's value at each row
+
+	// The rows before approach are known to be clear in the world that has this key. It is 0 if they are not.
+	clearIn uint64
+	layout  *layout
 }
 
 const (
@@ -46,6 +50,9 @@ func (m *mover) chart(w *World, s *Step) error {
 func (m *mover) chartTravel(w *World, s *Step) error {
 	if known := s.options().course; known != nil && known.from.apart(&w.arms[m.arm].q) < 1e-5 {
 		m.course = *known
+		if known.layout != w.layout { // A key says nothing of the scene itself.
+			m.course.clearIn = 0
+		}
 		return nil
 	}
 	p := newPassage(w, m.arm, m.job.Motion[m.step:])

@@ -83,6 +83,9 @@ func (p *passage) search() attempt {
 			break
 		}
 	}
+	if p.rehearsing { // Its caller has other motions to try, which is quicker than a second search.
+		unrouted = unrouted[:min(len(unrouted), 1)]
+	}
 	for i := range min(len(unrouted), mostSearches) {
 		if err = p.route(&unrouted[i], true); err == nil {
 			return unrouted[i]
@@ -313,6 +316,8 @@ func (p *passage) route(try *attempt, thorough bool) error {
 			break
 		}
 		try.course = &course{from: a.q, rows: slices.Concat(out, across, try.approach), approach: len(out) + len(across)}
+		try.course.clearIn = w.Key(0)
+		try.course.layout = w.layout
 		return nil
 	}
 	text := w.scene.Robots[p.arm].Name + " finds no way to the target"

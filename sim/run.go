@@ -56,6 +56,7 @@ type spatialMover struct {
 	course course
 	pushed group // the bodies that the hand is pushing or grasping
 	pinch  pinch
+	trusts bool // the course needs no test for contact
 }
 
 // Movers are pooled for their buffers, so that a tick allocates nothing.

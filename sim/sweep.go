@@ -195,12 +195,21 @@ func (m *mover) followInSpace(w *World, s *Step, first bool) bool {
 		m.row = 0
 		m.job.Err = m.chart(w, s)
 		m.guard.reset(w, m.arm)
+		m.trusts = m.course.clearIn != 0 && m.course.clearIn == w.Key(0)
 	}
 	course := &m.course
 	if m.job.Err != nil || m.row >= len(course.rows) {
 		return false
 	}
 	g := &m.guard
+	// The planner has tested the way through free space, and that holds for as long as nothing else has moved.
+	m.trusts = m.trusts && g.seen == w.changes && m.row < course.approach
+	if m.trusts {
+		g.jump(w, &course.rows[m.row])
+		w.follow(g)
+		m.row++
+		return true
+	}
 	value := 0.0
 	if g.part.root != none {
 		value = course.values[m.row]

@@ -39,7 +39,8 @@ var kitchen = sync.OnceValue(func() sim.Scene {
 			Name: machine, Look: sim.LookCoffeeMaker, Fixed: true, Color: color.RGBA{186, 48, 44, 255},
 			Size: sim.Vec{0.17, 0.17, height}, Pos: sim.Vec{-0.14, 0.24, 0}, Yaw: -math.Pi / 2, Scatter: sim.Scatter{Jitter: sim.Vec{0.015, 0.015}},
 		},
-		{Name: tray, Parent: machine, Scenery: true, Color: steel, Size: sim.Vec{0.08, 0.12, 0.012}, Pos: sim.Vec{0.125, 0, 0}},
+		// The tray is long enough that the wrist clears the machine when it sets the mug on the middle.
+		{Name: tray, Parent: machine, Scenery: true, Color: steel, Size: sim.Vec{0.1, 0.12, 0.012}, Pos: sim.Vec{0.135, 0, 0}},
 		{Name: bay, Parent: machine, Scenery: true, Color: steel, Shape: sim.Container, Size: sim.Vec{0.135, 0.085, 0.014}, Pos: sim.Vec{0, -0.028, height}},
 		housing,
 		start,

@@ -16,7 +16,7 @@ const (
 	lid    = "lid"
 
 	washerWidth  = 0.26
-	washerHeight = 0.19
+	washerHeight = 0.17 // any higher, and the wrist would meet the rim as the hand reaches the floor
 )
 
 var (

@@ -47,7 +47,7 @@ func insert(v scenario.View, body, place string, cells []Cell) (scenario.Plan, e
 	taken := false
 	for holding := range starts {
 		taken = true
-		putting.costly = 0
+		putting.costly /= 2 // Each further grasp gets fewer tries.
 		after, cell, ok := setDown(holding, body, place, cells, &putting)
 		if ok {
 			plan := after.plan(body, verifyAt(body, place))

@@ -87,6 +87,13 @@ func slide(from progress, body string, goal sim.Vec, t *trials) (progress, bool)
 			if after, ok := t.try(from, motion, arrived); ok {
 				return after, true
 			}
+			// A loose body in the way is there however the hand is turned.
+			if blocker := from.body(t.nearest.Obstacle); t.nearest.Steps == 2 && blocker.Body != nil && blocker.Free() && blocker.Name != body {
+				t.costly += mostCostly / 2
+			}
+			if t.exhausted() {
+				return from, false
+			}
 			if miss == (sim.Vec{}) {
 				break
 			}

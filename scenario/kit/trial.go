@@ -72,8 +72,10 @@ type trials struct {
 	costly     int  // how many failed only once the arm had set out
 }
 
+const mostCostly = 60
+
 // exhausted reports whether so many ways have failed that more are not worth their time.
-func (t *trials) exhausted() bool { return t.costly > 80 }
+func (t *trials) exhausted() bool { return t.costly >= mostCostly }
 
 // try rehearses a motion. It works if it runs to its end, and check finds nothing wrong with what it leaves.
 func (t *trials) try(from progress, motion sim.Motion, check func(progress) error, pushes ...string) (progress, bool) {
@@ -91,7 +93,10 @@ func (t *trials) try(from progress, motion sim.Motion, check func(progress) erro
 	if r.Steps == 1 && motion[0] == r.Motion[0] {
 		r.Steps = 0
 	}
-	if r.Steps > 0 || r.Miss == noWay && r.Obstacle != "" {
+	switch {
+	case r.Miss == noWay && r.Obstacle != "": // The arm searched in vain for a way round something.
+		t.costly += mostCostly / 3
+	case r.Steps > 0:
 		t.costly++
 	}
 	t.outOfReach = t.outOfReach || r.Obstacle == "" && !math.IsInf(r.Miss, 1)

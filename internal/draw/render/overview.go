@@ -40,7 +40,7 @@ func framedPoints(w sim.Snapshot) []Vec {
 func Overview(w sim.Snapshot, aspect float64) Orbit {
 	points := framedPoints(w)
 	if front, ok := frontOf(w); ok {
-		return Orbit{Yaw: front, Pitch: 0.56}.fit(points, aspect)
+		return Orbit{Yaw: front, Pitch: 0.6}.fit(points, aspect)
 	}
 	// Of a few three-quarter views, a later one wins only if it shows the scene clearly larger.
 	var best Orbit
@@ -60,7 +60,7 @@ func Overview(w sim.Snapshot, aspect float64) Orbit {
 // frontOf returns a direction from which to look into the scene's shelves and cupboards, if they open toward one on the whole.
 // It lies to one side, so that a robot which faces them does not hide them.
 func frontOf(w sim.Snapshot) (yaw float64, ok bool) {
-	const aside = 0.45
+	const aside = 0.25
 	var sum Vec
 	var openings []Vec
 	for b := range w.Bodies() {
