@@ -132,7 +132,10 @@ func (w *World) fall(i int) {
 		return
 	}
 	b.speed = 0
-	if f.z < b.z || w.spatial() {
+	// In a spatial world, a body that was set down a hair too low comes up to the surface, unless that would lift it into a finger.
+	landed := b.frame
+	landed.z = f.z
+	if f.z < b.z || f.z > b.z && w.spatial() && w.obstruction(i, landed, none) == "" {
 		b.z = f.z
 	}
 	if !f.centred && w.slip(i, &f.part) {

@@ -27,11 +27,8 @@ type Intrusion struct {
 // It looks at the links whether or not the scene has FullContact, so it shows what a scene without that lets pass.
 func (s Snapshot) Intrusions(depth float64) iter.Seq[Intrusion] {
 	return func(yield func(Intrusion) bool) {
-		w := s.w.inSpace()
-		figures := make([]figure, len(w.arms))
-		for arm := range figures {
-			figures[arm].set(&w.arms[arm], &w.arms[arm].q)
-		}
+		w := s.w
+		figures := w.figures()
 		for arm := range figures {
 			for k := 1; k <= piecePalm; k++ {
 				for other, deep := range w.pieceOverlaps(figures, arm, k) {
@@ -44,6 +41,23 @@ func (s Snapshot) Intrusions(depth float64) iter.Seq[Intrusion] {
 	}
 }
 
+// figures returns the solids of every arm.
+func (w *World) figures() []figure {
+	figures := make([]figure, len(w.arms))
+	for arm := range figures {
+		figures[arm].set(&w.arms[arm], &w.arms[arm].q)
+	}
+	return figures
+}
+
+// mayMeet reports whether body i is near enough to a box to be worth an exact test.
+func (w *World) mayMeet(i int, box *bounds) bool {
+	if w.spatial() {
+		return box.within(&w.placed[i].bounds, 0)
+	}
+	return w.near(i, box.centre.x, box.centre.y, box.half.x+box.half.y, box.centre.z-box.half.z, box.centre.z+box.half.z)
+}
+
 // pieceOverlaps yields all that piece k of an arm lies in, and how deep.
 func (w *World) pieceOverlaps(figures []figure, arm, k int) iter.Seq2[obstacle, float64] {
 	return func(yield func(obstacle, float64) bool) {
@@ -53,7 +67,7 @@ func (w *World) pieceOverlaps(figures []figure, arm, k int) iter.Seq2[obstacle, 
 			return
 		}
 		for i := range w.bodies {
-			if k >= pieceFinger && i == w.arms[arm].held || !box.within(&w.placed[i].bounds, 0) {
+			if k >= pieceFinger && i == w.arms[arm].held || !w.mayMeet(i, &box) {
 				continue
 			}
 			if deep := w.depthIn(piece, i); deep > 0 && !yield(obstacle(i), deep) {
@@ -82,8 +96,13 @@ func (w *World) depthIn(c *convex, i int) (deepest float64) {
 	if !w.extent[i].solid {
 		return 0
 	}
+	w.buildForms()
+	at := rigidOf(w.bodies[i].frame)
+	if w.spatial() {
+		at = w.placed[i].at
+	}
 	for k := range w.forms[i].parts {
-		if part := w.forms[i].parts[k].in(&w.placed[i].at); c.hits(&part) {
+		if part := w.forms[i].parts[k].in(&at); c.hits(&part) {
 			deepest = max(deepest, c.depth(&part))
 		}
 	}
@@ -111,10 +130,7 @@ func (w *World) overlapsInSpace(depth float64, yield func(string, string) bool) 
 			}
 		}
 	}
-	figures := make([]figure, len(w.arms))
-	for arm := range figures {
-		figures[arm].set(&w.arms[arm], &w.arms[arm].q)
-	}
+	figures := w.figures()
 	for arm := range figures {
 		var reported []obstacle
 		for k := w.firstMovingPiece(); k < pieces; k++ {

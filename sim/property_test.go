@@ -1,6 +1,7 @@
 package sim_test
 
 import (
+	"flag"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -77,39 +78,50 @@ func recklessMotion(w *sim.World, r *rand.Rand) sim.Motion {
 	return all[:len(all)-r.IntN(3)]
 }
 
+var seedsInSpace = flag.Uint64("seeds", 12, "how many scenes TestPropertiesInSpace plays")
+
 func TestPropertiesInSpace(t *testing.T) {
-	seeds := uint64(12)
+	count := *seedsInSpace
 	if testing.Short() {
-		seeds = 3
+		count = 3
+	}
+	seeds := []uint64{130} // Here a released pan once rose into a finger.
+	for seed := range count {
+		seeds = append(seeds, seed)
 	}
 	moved := map[string]int{}
-	for seed := range seeds {
-		r := rand.New(rand.NewPCG(seed, 0))
-		w := household(t, r)
-		for call := range 30 {
-			jobs := []sim.Job{{Robot: "panda", Motion: recklessMotion(w, r)}, {Robot: "other", Motion: recklessMotion(w, r)}}
-			twin := w.Clone()
-			twin.Run(slices.Clone(jobs), sim.RunOptions{})
-			w.Run(jobs, sim.RunOptions{Watch: func(s sim.Snapshot) {
-				for a, b := range s.Overlaps(0.001) {
-					t.Fatalf("seed %d, call %d: %s lies in %s", seed, call, a, b)
-				}
-			}})
-			for _, name := range jobs[0].Moved {
-				moved[name]++
-			}
-			if twin.Key(0) != w.Key(0) {
-				t.Fatalf("seed %d, call %d: the clone went its own way", seed, call)
-			}
-			twin.Settle()
-			if twin.Settle() {
-				t.Fatalf("seed %d, call %d: a settled world moves", seed, call)
-			}
-		}
+	for _, seed := range seeds {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { playRecklessly(t, seed, moved) })
 	}
 	for _, name := range []string{"drawer", "flap", "in_drawer", "tray", "on_tray", "loose2", "loose3"} {
 		if moved[name] == 0 {
 			t.Errorf("%s never moved, so the test proves little: %v", name, moved)
+		}
+	}
+}
+
+// playRecklessly checks the properties at every tick of one scene's calls, and counts how often each body moved.
+func playRecklessly(t *testing.T, seed uint64, moved map[string]int) {
+	r := rand.New(rand.NewPCG(seed, 0))
+	w := household(t, r)
+	for call := range 30 {
+		jobs := []sim.Job{{Robot: "panda", Motion: recklessMotion(w, r)}, {Robot: "other", Motion: recklessMotion(w, r)}}
+		twin := w.Clone()
+		twin.Run(slices.Clone(jobs), sim.RunOptions{})
+		w.Run(jobs, sim.RunOptions{Watch: func(s sim.Snapshot) {
+			for a, b := range s.Overlaps(0.001) {
+				t.Fatalf("call %d: %s lies in %s", call, a, b)
+			}
+		}})
+		for _, name := range jobs[0].Moved {
+			moved[name]++
+		}
+		if twin.Key(0) != w.Key(0) {
+			t.Fatalf("call %d: the clone went its own way", call)
+		}
+		twin.Settle()
+		if twin.Settle() {
+			t.Fatalf("call %d: a settled world moves", call)
 		}
 	}
 }

@@ -25,16 +25,21 @@ func (w *World) enterSpace() {
 	if w.spatial() {
 		return
 	}
-	w.formsOnce.Do(func() {
-		w.forms = make([]form, len(w.bodies))
-		for i := range w.forms {
-			w.forms[i] = formOf(&w.scene.Bodies[i])
-		}
-	})
+	w.buildForms()
 	w.placed = make([]placement, len(w.bodies))
 	for i := range w.bodies {
 		w.setFrame(i, w.bodies[i].frame)
 	}
+}
+
+// buildForms works out the bodies' solids, once for a world and all its clones.
+func (l *layout) buildForms() {
+	l.formsOnce.Do(func() {
+		l.forms = make([]form, len(l.scene.Bodies))
+		for i := range l.forms {
+			l.forms[i] = formOf(&l.scene.Bodies[i])
+		}
+	})
 }
 
 // bowlSides is how many flat pieces stand for the wall of a Bowl.

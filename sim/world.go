@@ -28,7 +28,7 @@ type layout struct {
 	extent []extent
 	mounts []mount
 
-	forms     []form // built when the first of the clones becomes spatial
+	forms     []form // built when one of the clones first needs them
 	formsOnce sync.Once
 }
 

@@ -91,7 +91,7 @@ var seedsFor = map[string]int{
 
 func TestEachBrokenFixtureGivesItsOneFindingAndItsTwinNone(t *testing.T) {
 	tripped := map[string]bool{}
-	for _, group := range []fixtures{lintFixtures, spawnFixtures, solvableFixtures, freeWinFixtures, falsePassFixtures, recoveryFixtures, determinismFixtures, wordFixtures, workshopFixtures, meaningFixtures, buildFixtures} {
+	for _, group := range []fixtures{lintFixtures, spawnFixtures, solvableFixtures, freeWinFixtures, falsePassFixtures, recoveryFixtures, determinismFixtures, wordFixtures, workshopFixtures, meaningFixtures, buildFixtures, householdFixtures} {
 		for name, provider := range group {
 			want, _, _ := strings.Cut(name, " ")
 			tripped[want] = true

@@ -14,7 +14,7 @@ import (
 var (
 	lint     = analysis.Lint
 	spawn    = analysis.Spawn
-	solvable = &analysis.Check{Name: "solvable", Doc: "a solution that loses or exceeds the budget; with no solution, a stage that no calls can pass",
+	solvable = &analysis.Check{Name: "solvable", Doc: "a solution that loses, exceeds the budget or passes through something solid; with no solution, a stage that no calls can pass",
 		Misses: func(r *playthrough.Run) bool { return r.Lost == nil }}
 	freeWin   = &analysis.Check{Name: "free-win", Doc: "a stage that is won on entry, by a useless or failed call, by a shortcut, or by an answer that dodges"}
 	falsePass = &analysis.Check{Name: "false-pass",
@@ -46,8 +46,8 @@ func Checks() []*analysis.Check {
 // Determinism is first, since it can spoil a seed. Of several findings in one family, the earliest here is reported.
 func Analyzers() []*analysis.Analyzer {
 	return []*analysis.Analyzer{
-		determinismAnalyzer, buildAnalyzer, brokenAnalyzer, namesAnalyzer, domainsAnalyzer, sensorsAnalyzer, eligibilityAnalyzer,
-		spawnAnalyzer, solvableAnalyzer, entryAnalyzer, answersAnalyzer,
+		determinismAnalyzer, buildAnalyzer, brokenAnalyzer, namesAnalyzer, domainsAnalyzer, sensorsAnalyzer, eligibilityAnalyzer, bodiesAnalyzer,
+		spawnAnalyzer, solvableAnalyzer, linksAnalyzer, doorsAnalyzer, entryAnalyzer, answersAnalyzer,
 
 		givenAnalyzer, driftAnalyzer, resetAnalyzer, forbiddenAnalyzer, placingAnalyzer, untoldAnalyzer, numberAnalyzer, lookupAnalyzer, unknowableAnalyzer,
 		sameWordsAnalyzer, followsAnalyzer, unreadAnalyzer, sceneAnalyzer, garbledAnalyzer,
