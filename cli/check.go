@@ -28,6 +28,7 @@ type checkFlags struct {
 	settings   check.Settings
 	only, skip []string
 	list       bool
+	solutions  string
 }
 
 func checkCommand() *cobra.Command {
@@ -43,13 +44,14 @@ with its smallest case. With no arguments it checks everything that is registere
 	f := &checkFlags{settings: check.Settings{Count: check.DefaultCount}}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.Var(bounded(1, maxSeeds, func(n int) { f.settings.Count = n }), "count", fmt.Sprintf("seeds for each component (default %d)", check.DefaultCount))
+	flags.Var(bounded(1, maxSeeds, func(n int) { f.settings.Count = n }), "count", fmt.Sprintf("seeds for each component (default %d; with --python %d)", check.DefaultCount, check.PythonCount))
 	flags.Int64Var(&f.settings.Seed, "seed", 0, "the seed from which the tasks are numbered")
 	flags.Var(bounded(1, scenario.MaxStages, func(n int) { f.settings.MaxStages = n }), "max-stages", fmt.Sprintf("the most stages in a definition's task (default %d)", requests.DefaultMaxStages))
 	flags.StringSliceVar(&f.only, "only", nil, "run only these `checks`, or rules as check/rule")
 	flags.StringSliceVar(&f.skip, "skip", nil, "leave out these `checks`, or rules as check/rule")
 	flags.BoolVar(&f.list, "list", false, "list the checks and their rules")
 	flags.BoolVar(&f.settings.Thorough, "thorough", false, "run mutants, forced faults and replays on every seed, not only the first 30")
+	flags.StringVar(&f.solutions, "solutions", "", "take ways through Python stages from the saved scripts and attempts under this `folder`")
 	f.findingFlags.add(cmd)
 	f.batchFlags.add(flags)
 	for _, name := range []string{"only", "skip"} {
@@ -79,6 +81,9 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string, options scenario.Opt
 		if _, err := components[0].Open(c); errors.Is(err, scenario.ErrOption) {
 			return err
 		}
+	}
+	if err := f.preparePython(cmd, components); err != nil {
+		return err
 	}
 	job := check.Job(f.settings, components)
 	o, done := f.options(cmd)

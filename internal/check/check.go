@@ -36,6 +36,8 @@ type Settings struct {
 	Thorough  bool     `json:"thorough"`
 	// Options go to the one component that is checked.
 	Options map[string]string `json:"options,omitempty"`
+	// Solutions are ways through Python stages that the user has supplied.
+	Solutions Solutions `json:"solutions,omitempty"`
 	// Broken holds the errors of providers that cannot be loaded, by id.
 	Broken map[string]string `json:"broken,omitempty"`
 }

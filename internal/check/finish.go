@@ -47,6 +47,7 @@ func (r *runner) Finish(tally *Tally) Result {
 			d = deep
 		}
 		findings[i] = r.shrink(f.Sighting, d)
+		r.confirm(&findings[i])
 	}
 	slices.SortFunc(findings, func(a, b Finding) int { return a.compare(b.Cause) })
 	return Result{Findings: findings, Checked: tally.Checked, Deep: tally.Deep, Gaps: tally.Gaps, Waivers: tally.Waivers,
@@ -138,7 +139,7 @@ func (r *runner) coverage(tally *Tally) []Coverage {
 	var all []Coverage
 	for _, check := range Names() {
 		for _, rule := range Rules(check) {
-			if !r.selected[rule] || !slices.ContainsFunc(analyzers, func(a *analysis.Analyzer) bool { return slices.Contains(a.Rules, rule) }) {
+			if !r.selected[rule] || rule.Needs&^r.offers&analysis.Python != 0 || !slices.ContainsFunc(analyzers, func(a *analysis.Analyzer) bool { return slices.Contains(a.Rules, rule) }) {
 				continue
 			}
 			c := Coverage{Rule: rule.String(), Plays: tally.Plays[rule.String()]}

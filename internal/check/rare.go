@@ -52,25 +52,33 @@ func (r *runner) rareSeeds(t *Tally) map[int]bool {
 
 // lookAtRareStages adds to the tally what only the costly rules find on the rare seeds, and returns those seeds.
 func (r *runner) lookAtRareStages(tally *Tally) map[int]bool {
+	if r.isPython() {
+		return r.playMoreSeeds(tally)
+	}
 	rare := r.rareSeeds(tally)
 	for _, task := range slices.Sorted(maps.Keys(rare)) {
-		counted := r.inspect(r.caseOf(task), r.depthOf(task), nil)
-		closer := r.inspect(r.caseOf(task), deep, nil)
-		more := Tally{Deep: 1, Searches: closer.tally.Searches, Notes: closer.tally.Notes}
-		for check, n := range closer.tally.Checked {
-			addCount(&more.Checked, check, n-counted.tally.Checked[check])
-		}
-		for rule, n := range closer.tally.Plays {
-			addCount(&more.Plays, rule, n-counted.tally.Plays[rule])
-		}
-		for _, f := range closer.found {
-			if counted.find(f.sighting.Cause) == nil {
-				f.sighting.Deep = true
-				more.Sightings = append(more.Sightings, f.sighting)
-			}
-		}
-		more.Gaps = slices.DeleteFunc(closer.tally.Gaps, func(g Gap) bool { return slices.Contains(counted.tally.Gaps, g) })
-		tally.merge(&more)
+		r.lookCloser(task, tally)
 	}
 	return rare
+}
+
+// lookCloser gives a seed the costly rules, and adds to the tally what that finds anew.
+func (r *runner) lookCloser(task int, tally *Tally) {
+	counted := r.inspect(r.caseOf(task), r.depthOf(task), nil)
+	closer := r.inspect(r.caseOf(task), deep, nil)
+	more := Tally{Deep: 1, Searches: closer.tally.Searches, Notes: closer.tally.Notes}
+	for check, n := range closer.tally.Checked {
+		addCount(&more.Checked, check, n-counted.tally.Checked[check])
+	}
+	for rule, n := range closer.tally.Plays {
+		addCount(&more.Plays, rule, n-counted.tally.Plays[rule])
+	}
+	for _, f := range closer.found {
+		if counted.find(f.sighting.Cause) == nil {
+			f.sighting.Deep = true
+			more.Sightings = append(more.Sightings, f.sighting)
+		}
+	}
+	more.Gaps = slices.DeleteFunc(closer.tally.Gaps, func(g Gap) bool { return slices.Contains(counted.tally.Gaps, g) })
+	tally.merge(&more)
 }

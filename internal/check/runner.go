@@ -49,6 +49,8 @@ type runner struct {
 	selected  map[*analysis.Rule]bool
 	// offers is what the component's world can give a rule.
 	offers analysis.Needs
+	// ways keeps the searches of Python stages from the start of Finish.
+	ways *playthrough.Ways
 }
 
 func newRunner(settings Settings, component play.Component) *runner {
@@ -58,6 +60,8 @@ func newRunner(settings Settings, component play.Component) *runner {
 	}
 	if !play.NewCase(component.Name()).Python {
 		r.offers |= analysis.Solutions | analysis.Roles | analysis.Simulator
+	} else {
+		r.offers |= analysis.Python
 	}
 	return r
 }
@@ -69,7 +73,9 @@ func (r *runner) only(rule *analysis.Rule) *runner {
 	}
 	settings := r.settings
 	settings.Checks = []string{rule.String()}
-	return newRunner(settings, r.component)
+	narrow := newRunner(settings, r.component)
+	narrow.ways = r.ways
+	return narrow
 }
 
 // depth is how far one seed is looked into.
@@ -83,6 +89,9 @@ const (
 
 // depthOf is the one place that says how far each of the first seeds is looked into. Finish may go deeper into rare ones.
 func (r *runner) depthOf(task int) depth {
+	if r.isPython() {
+		return r.pythonDepth(task)
+	}
 	if r.settings.Thorough || task < deepSeeds {
 		return deep
 	}
@@ -142,6 +151,6 @@ func (r *runner) replay(task int) *playthrough.Run {
 		return nil
 	}
 	run := playthrough.New(game)
-	run.Play(playthrough.Options{SearchCalls: r.settings.searchCalls()})
+	run.Play(r.playOptions(nil))
 	return run
 }

@@ -88,7 +88,7 @@ func (s *seed) prepare() analysis.Pass {
 	s.run = playthrough.New(game)
 	pass.Run = s.run
 	if s.depth > unplayed {
-		s.run.Play(playthrough.Options{SearchCalls: pass.SearchCalls, Skip: s.skip})
+		s.run.Play(s.playOptions(s.skip))
 	}
 	if s.run.Broken != nil {
 		s.tally.Unbuilt = 1

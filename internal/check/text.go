@@ -115,6 +115,9 @@ func (c *Component) Details(f *Finding) (lines []string) {
 	for _, line := range f.Lines[max(0, len(f.Lines)-shownLines):] {
 		lines = append(lines, "  > "+line)
 	}
+	if f.Physics != "" {
+		lines = append(lines, f.Physics)
+	}
 	for _, echo := range f.Also {
 		lines = append(lines, "the same cause: "+echo.String())
 	}

@@ -149,6 +149,7 @@ type Script struct {
 	Expect     string
 	Force      *episode.Force
 	Randomized bool
+	Physics    bool // it shows only on PhysX
 }
 
 // At returns the script that enters a stage and runs the commands.

@@ -38,6 +38,7 @@ const (
 	Solutions                   // the author's own ways
 	Roles                       // goals that say what they read
 	Simulator                   // our simulator: its geometry, cut motions, previews and forced faults
+	Python                      // a Python provider. Such a rule is left out of a Go provider's report
 )
 
 // Lacking says what is missing, for a rule that is not checked.

@@ -88,6 +88,10 @@ func (w Walk) Detours(from *episode.Episode, visit func(*Node) Next) Outcome {
 
 // Holding returns how many robots hold something.
 func Holding(e *episode.Episode) (n int) {
+	if surveyor := e.Surveyor(); surveyor != nil {
+		survey, _ := surveyor.Survey() // a state that cannot be read holds nothing
+		return survey.Held()
+	}
 	for r := range e.View().World.Robots() {
 		if r.Holding != "" {
 			n++

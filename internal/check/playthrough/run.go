@@ -26,6 +26,9 @@ type Run struct {
 	Broken   error
 	Breaking []scenario.Step
 
+	// Ways searches the stages of a Python task. It is nil until one has been searched.
+	Ways *Ways
+
 	lexicon      *intent.Lexicon
 	interactions []*Interaction
 }
@@ -53,6 +56,8 @@ type Options struct {
 	SearchCalls int
 	// Skip lists stages that are skipped and not played, while a finding is shrunk.
 	Skip []int
+	// Ways, if set, searches the stages of a Python task.
+	Ways *Ways
 }
 
 // Play plays the task to its end, or as far as it goes.
@@ -63,6 +68,7 @@ func (r *Run) Play(o Options) {
 		s.Entry = e.Clone()
 		s.AtEntry = Judge(s.Entry)
 		r.Entered = append(r.Entered, s)
+		o.Ways.meet(s)
 		s.Skipped = slices.Contains(o.Skip, s.Index)
 		if s.Skipped {
 			_, err = e.Skip()

@@ -5,6 +5,7 @@ import (
 
 	"github.com/scenarios/scenarios/internal/check/explore"
 	"github.com/scenarios/scenarios/internal/play/episode"
+	"github.com/scenarios/scenarios/internal/play/search"
 	"github.com/scenarios/scenarios/scenario"
 )
 
@@ -21,6 +22,8 @@ type Stage struct {
 	Skipped bool
 	// Search is the search for its way, or nil if the way is the author's.
 	Search *explore.Search
+	// Guessed is all that the search of a Python stage came to, or nil.
+	Guessed *search.Result
 }
 
 // Step is one step that was taken.

@@ -14,6 +14,9 @@ func (r *Run) findWay(e *episode.Episode, s *Stage, o Options) ([]scenario.Step,
 	if !s.Solution.IsZero() || s.IsText() {
 		return nil, nil
 	}
+	if e.Surveyor() != nil {
+		return r.guessWay(e, s, o)
+	}
 	search := explore.Way(e, o.SearchCalls)
 	s.Search = &search
 	switch {

@@ -33,6 +33,11 @@ func runSolvable(p *analysis.Pass) {
 		return
 	}
 	s := p.Last()
+	if s.Guessed != nil {
+		p.Tried(noWay, 1)
+		p.Report(noGuessedWay(s))
+		return
+	}
 	if s.Searched() {
 		p.Tried(noWay, 1)
 		p.Report(analysis.Diagnostic{Rule: noWay, Stage: s, Guess: !s.Search.Proved, Script: analysis.At(s, "status"),

@@ -1,6 +1,9 @@
 package episode
 
-import "sync"
+import (
+	"strings"
+	"sync"
+)
 
 // Surveyor is a backend whose stages have no solutions. It tells a search what it can find out in their place.
 type Surveyor interface {
@@ -28,6 +31,17 @@ type Survey struct {
 	Logged int `json:"-"`
 	// Shortfall is how far the goals are from being met, in the things that they count. An unmet goal that counts nothing adds 1.
 	Shortfall int `json:"shortfall"`
+}
+
+// Held returns how many bodies the robots hold.
+func (s Survey) Held() int {
+	held := 0
+	for _, place := range s.Places {
+		if strings.HasPrefix(place, InHand) {
+			held++
+		}
+	}
+	return held
 }
 
 // InHand begins the place of a body that a robot holds.

@@ -15,6 +15,8 @@ const (
 	newToolWorth = 0.7
 	// otherRobotCost is for a call by another robot than the one before.
 	otherRobotCost = 3.0
+	// givingWayWeight scales what the arguments cost when a robot is in another's way. It may go anywhere.
+	givingWayWeight = 0.2
 	// detailCost is for a state that differs from a known one only in detail.
 	detailCost = 9.0
 	// failureCost is for a call that ran and failed.
@@ -43,6 +45,10 @@ type visit struct {
 // follow returns the visit that a guess leads to.
 func (v *visit) follow(g *guess, made *edge, cost float64) *visit {
 	next := &visit{node: made.to, lead: v.lead, cost: v.cost + 1 + keptShare*cost, robot: g.call.Robot, used: v.used}
+	if v.node.inTheWay[action{robot: g.call.Robot, tool: g.call.Tool}] {
+		next.robot = v.robot
+		return next
+	}
 	name := g.call.Robot + "." + g.call.Tool
 	if i, found := slices.BinarySearch(v.used, name); !found && made.to.coarse != v.node.coarse {
 		next.used = slices.Insert(slices.Clone(v.used), i, name)
@@ -178,14 +184,17 @@ func (r *run) bestGuess(v *visit) (*guess, float64) {
 	for _, t := range r.guesses.tools {
 		for _, robot := range t.robots {
 			shared := r.learnt.actionCost(v.node, robot.action, t.senses)
-			if v.robot != "" && v.robot != robot.action.robot {
+			weight := 1.0
+			if v.node.inTheWay[robot.action] {
+				weight = givingWayWeight
+			} else if v.robot != "" && v.robot != robot.action.robot {
 				shared += otherRobotCost
 			}
 			if shared >= least {
 				continue
 			}
 			for _, g := range robot.guesses {
-				cost := shared + r.learnt.guessCost(g, v.lead)
+				cost := shared + weight*r.learnt.guessCost(g, v.lead)
 				if cost < least && v.node.blames(robot.action, g) {
 					cost += blamedCost
 				}

@@ -26,6 +26,8 @@ type node struct {
 	edges map[string]*edge // by the text of the call
 	// replies sums up how each robot's tool has answered here.
 	replies map[action]*replies
+	// inTheWay has the robots that a refusal here has named as the obstacle, each with the tool that was refused.
+	inTheWay map[action]bool
 }
 
 // action is a tool in the hands of one robot.
@@ -54,7 +56,7 @@ func (n *node) repliesTo(a action) *replies {
 
 // newNode surveys a state. Its parent is nil for the first.
 func newNode(e *episode.Episode, parent *node, calls []scenario.Call) (*node, error) {
-	n := &node{episode: e, edges: map[string]*edge{}, replies: map[action]*replies{}}
+	n := &node{episode: e, edges: map[string]*edge{}, replies: map[action]*replies{}, inTheWay: map[action]bool{}}
 	if parent != nil {
 		n.path = slices.Concat(parent.path, calls)
 		n.failed = parent.failed

@@ -182,6 +182,7 @@ func (r *run) learn(from *node, g *guess, made *edge) error {
 		return !ok || indexOfName(o.Message, name) < 0
 	})
 	here := from.repliesTo(a)
+	from.noteObstacle(a, o.Message)
 	// A refusal that names no argument is still put down to a lone one, if the state has accepted another or the words are known.
 	if len(blamed) == 0 && len(g.values) == 1 && len(g.values[0].names) == 1 && g.values[0].param.Type == "str" {
 		r.takeWords(g.values[0].param, o.Message)
@@ -264,4 +265,20 @@ func (l *learnt) isUnknownName(o scenario.Outcome) bool {
 func (n *node) blames(a action, g *guess) bool {
 	here := n.replies[a]
 	return here != nil && slices.ContainsFunc(g.values, func(v *value) bool { return slices.Contains(here.blamed, v) })
+}
+
+// noteObstacle looks in a refusal for another robot's name. An author may well shorten it, so most of its parts will do.
+func (n *node) noteObstacle(refused action, message string) {
+	said := partsOf(message)
+	own := partsOf(refused.robot)
+	if indexOfName(message, refused.robot) >= 0 {
+		return
+	}
+	for _, robot := range n.episode.Robots() {
+		parts := partsOf(robot)
+		missing := slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return slices.Contains(said, part) })
+		if 2*len(missing) < len(parts) && !slices.Equal(parts, own) {
+			n.inTheWay[action{robot: robot, tool: refused.tool}] = true
+		}
+	}
 }

@@ -16,29 +16,29 @@ type Precedent struct {
 	Stage string // the stage's name
 	Clues episode.Clues
 	Way   []scenario.Call
-	// Given says that a person or an agent found the way. It is always tried, and first as it stands.
-	Given bool
 }
 
-// Teach gives the searcher ways to try on like stages.
-func (s *Searcher) Teach(precedents ...Precedent) {
+// Teach gives the searcher ways that a person or an agent has found. Each is tried on like stages, first as it stands.
+func (s *Searcher) Teach(given []Precedent) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.won = append(s.won, precedents...)
+	s.given = given
 }
 
 // likelyWays returns the ways that have won stages of the same name, the latest first, with this stage's names in place of theirs.
-func likelyWays(won []Precedent, stage string, clues episode.Clues) [][]scenario.Call {
+func (s *Searcher) likelyWays(stage string, clues episode.Clues) [][]scenario.Call {
 	var given, found [][]scenario.Call
-	for _, p := range slices.Backward(won) {
-		if p.Stage != stage {
+	for _, p := range s.given {
+		if p.Stage == stage {
+			given = append(given, p.Way, p.renamed(clues))
+		}
+	}
+	for _, p := range slices.Backward(s.won) {
+		if p.Stage != stage || len(found) == mostLikely {
 			continue
 		}
 		renamed := p.renamed(clues)
-		isNew := !slices.ContainsFunc(found, func(way []scenario.Call) bool { return textOf(way) == textOf(renamed) })
-		if p.Given {
-			given = append(given, p.Way, renamed)
-		} else if isNew && len(found) < mostLikely {
+		if !slices.ContainsFunc(found, func(way []scenario.Call) bool { return textOf(way) == textOf(renamed) }) {
 			found = append(found, renamed)
 		}
 	}

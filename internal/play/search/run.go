@@ -62,7 +62,7 @@ func (s *Searcher) newRun(ctx context.Context, e *episode.Episode) (*run, error)
 	r := &run{ctx: ctx, clues: clues, root: root, learnt: s.learnt, given: map[string]bool{}, succeeded: map[string]bool{}}
 	r.learnt.begin(e.View().Attributes)
 	r.guesses = newGuesses(e, clues)
-	r.likely = likelyWays(s.won, e.Stage().Name, clues)
+	r.likely = s.likelyWays(e.Stage().Name, clues)
 	for _, l := range leadsOf(r) {
 		r.push(&visit{node: root, lead: l})
 	}

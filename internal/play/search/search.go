@@ -75,6 +75,7 @@ type Searcher struct {
 	mu      sync.Mutex
 	learnt  *learnt
 	won     []Precedent
+	given   []Precedent
 	steps   map[position]scenario.Call // the next call, from each state along the ways that it has chosen
 	results map[position]Result        // the first way from each state that it has searched, or why there is none
 }

@@ -1,0 +1,110 @@
+package rules
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/scenarios/scenarios/internal/check/analysis"
+	"github.com/scenarios/scenarios/internal/check/playthrough"
+	"github.com/scenarios/scenarios/internal/play/episode"
+	"github.com/scenarios/scenarios/scenario"
+)
+
+// argumentSeeds is how many of the first tasks have their tools probed. A tool's code is the same on all.
+const argumentSeeds = 2
+
+var acceptsAnyName = &analysis.Rule{Check: lint, ID: "any-name", Severity: analysis.Warning, Needs: played | analysis.Python, Deep: true,
+	Doc: "A tool reports success, with `None` in its reply, for a name that nothing has.", Idle: "no tool takes a name"}
+
+// argumentsAnalyzer gives each Python tool the names of other things, as a confused agent would. The tool should refuse them, and not raise.
+var argumentsAnalyzer = &analysis.Analyzer{Name: "python-arguments", Rules: []*analysis.Rule{acceptsAnyName, analysis.Panic}, Run: runArguments}
+
+var nonePattern = regexp.MustCompile(`\bNone\b`)
+
+func runArguments(p *analysis.Pass) {
+	first := slices.IndexFunc(p.Entered, func(s *playthrough.Stage) bool { return s.Guessed != nil })
+	if first < 0 || !p.Deep {
+		return
+	}
+	for _, s := range p.Entered {
+		for i := 0; s.Guessed != nil && i < len(s.Guessed.Crashes); i++ {
+			crash := s.Guessed.Crashes[i]
+			p.Broke(acceptsAnyName, s, crash.Err, analysis.Playing(s, playthrough.StepsOf(crash.Calls)...))
+		}
+	}
+	if p.Case.Task >= argumentSeeds {
+		return
+	}
+	for i := range p.Task.Env.Tools {
+		probeTool(p, &p.Task.Env.Tools[i], p.Entered[first])
+	}
+}
+
+// probeTool varies each string of one call of a tool: a call that has worked, or else one that is made up on a stage's entry.
+func probeTool(p *analysis.Pass, tool *scenario.Tool, s *playthrough.Stage) {
+	from := s.Entry
+	base := scenario.Call{Tool: tool.Name}
+	if len(from.Robots()) > 1 {
+		base.Robot = from.Robots()[0]
+	}
+	for _, param := range tool.Params {
+		base.Args = append(base.Args, scenario.Arg{Name: param.Name, Value: nonsense})
+	}
+	var before []*playthrough.Step
+	if stage, i := firstCallOf(p, tool.Name); stage != nil {
+		s = stage
+		before = s.Steps[:i]
+		from = s.Steps[i].Before
+		base = s.Steps[i].Action.Calls[0]
+	}
+	for i, arg := range base.Args {
+		if _, isName := arg.Value.(string); !isName {
+			continue
+		}
+		for _, name := range oneOfEachKind(s, from) {
+			call := base
+			call.Args = slices.Clone(base.Args)
+			call.Args[i].Value = name
+			script := analysis.Script{From: s, Moves: append(analysis.Recorded(before), analysis.Mutants(stepOf(call))...)}
+			turn, err := from.Rehearsal().Alone().Do(stepOf(call))
+			p.Tried(acceptsAnyName, 1)
+			switch {
+			case err != nil:
+				p.Broke(acceptsAnyName, s, err, script)
+			case name == nonsense && turn.OK() && nonePattern.MatchString(turn.Replies[0].Message):
+				p.Report(analysis.Diagnostic{Rule: acceptsAnyName, Site: tool.Name, Culprit: tool, Script: script,
+					Message: fmt.Sprintf("%s reports success, though nothing has that name: %q", call, turn.Replies[0].Message)})
+			}
+		}
+	}
+}
+
+// firstCallOf returns the stage and the step in which the playthrough first calls a tool, or nil.
+func firstCallOf(p *analysis.Pass, tool string) (*playthrough.Stage, int) {
+	for _, s := range p.Entered {
+		if i := slices.IndexFunc(s.Steps, func(step *playthrough.Step) bool { return usesTool(step.Action.Calls, tool) }); i >= 0 {
+			return s, i
+		}
+	}
+	return nil, 0
+}
+
+// oneOfEachKind returns names that an agent could come across, without those that differ from another only by a number, and nonsense.
+func oneOfEachKind(s *playthrough.Stage, e *episode.Episode) []string {
+	names := []string{nonsense, ""}
+	seen := map[string]bool{}
+	known := listed(e.View())
+	if s.Guessed != nil {
+		known = append(known, s.Guessed.Clues.Things...)
+	}
+	for _, name := range known {
+		kind := strings.TrimRight(name, "0123456789")
+		if !seen[kind] {
+			names = append(names, name)
+		}
+		seen[kind] = true
+	}
+	return names
+}

@@ -1,0 +1,67 @@
+package rules
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/scenarios/scenarios/internal/check/analysis"
+	"github.com/scenarios/scenarios/internal/python"
+)
+
+var (
+	hashOrder = &analysis.Rule{Check: determinism, ID: "hash-order", Severity: analysis.Error, Needs: analysis.Python,
+		Doc: "One seed gives another task under another `PYTHONHASHSEED`."}
+	storedForm = &analysis.Rule{Check: lint, ID: "stored-form", Severity: analysis.Warning, Needs: analysis.Python,
+		Doc: "A stage plays otherwise, or raises, once it has been through `to_spec` and `from_spec`.", Idle: "no stage has _to_spec_arguments"}
+)
+
+// pythonBuildAnalyzer builds a Python task again in the ways in which MAGMA's users do.
+var pythonBuildAnalyzer = &analysis.Analyzer{Name: "python-build", Rules: []*analysis.Rule{hashOrder, storedForm}, Run: runPythonBuild}
+
+func runPythonBuild(p *analysis.Pass) {
+	if p.Wants(hashOrder) {
+		checkHashOrder(p)
+	}
+	if p.Wants(storedForm) {
+		checkStoredForms(p)
+	}
+}
+
+func checkHashOrder(p *analysis.Pass) {
+	difference, err := python.HashDifference(p.Task)
+	if err != nil {
+		p.Gap(hashOrder, "another PYTHONHASHSEED: "+err.Error())
+		return
+	}
+	p.Tried(hashOrder, 1)
+	if difference == nil {
+		return
+	}
+	d := analysis.Diagnostic{Rule: hashOrder, Culprit: difference,
+		Message: fmt.Sprintf("the same seed gives another task under PYTHONHASHSEED=%d", python.OtherHashSeed)}
+	if difference.File != "" {
+		d.Site = fmt.Sprint(difference.File, ":", difference.Line)
+		d.Message += fmt.Sprintf(": this line draws from %.120s, and there from %.120s; sort the set first", difference.Here, difference.There)
+	} else if difference.Stage >= 0 {
+		d.Stage = p.Stages[difference.Stage]
+		d.Message += ": this stage's words or goals follow the order of a set"
+	}
+	p.Report(d)
+}
+
+func checkStoredForms(p *analysis.Pass) {
+	forms, err := python.StoredForms(p.Task)
+	if err != nil {
+		p.Gap(storedForm, "storing the stages: "+err.Error())
+		return
+	}
+	p.Tried(storedForm, len(forms))
+	for _, index := range slices.Sorted(maps.Keys(forms)) {
+		if form := forms[index]; form.Problem != "" && index < len(p.Stages) {
+			name := p.Stages[index].Name
+			p.Report(analysis.Diagnostic{Rule: storedForm, Site: name, Culprit: form,
+				Message: fmt.Sprintf("when %s is stored with to_spec and made again, %.300s", name, form.Problem)})
+		}
+	}
+}

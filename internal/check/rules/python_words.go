@@ -1,0 +1,62 @@
+package rules
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/scenarios/scenarios/internal/check/analysis"
+	"github.com/scenarios/scenarios/internal/check/playthrough"
+	"github.com/scenarios/scenarios/internal/python"
+	"github.com/scenarios/scenarios/scenario"
+)
+
+var (
+	closedLookup = &analysis.Rule{Check: wording, ID: "no-lookup", Severity: analysis.Warning, Needs: analysis.Python,
+		Doc: "A Python question allows no tool, though its answer names things that the agent cannot have heard of.", Idle: "there is no such question"}
+	wrongToolName = &analysis.Rule{Check: wording, ID: "tool-name", Severity: analysis.Warning, Needs: analysis.Python,
+		Doc: "The memory tells the agent to use a tool by a name that is only part of a tool's.", Idle: "the memory names no tool"}
+)
+
+var pythonWordsAnalyzer = &analysis.Analyzer{Name: "python-words", Rules: []*analysis.Rule{closedLookup, wrongToolName}, Run: runPythonWords}
+
+var (
+	// numberedName matches a name that no ordinary word could be, such as cube_2 or area4.
+	numberedName = regexp.MustCompile(`\b\pL[\pL_]*\d+\b`)
+	usedName     = regexp.MustCompile("(?i)\\b(?:use|call|run) ['\"`](\\w+)['\"`]")
+)
+
+func runPythonWords(p *analysis.Pass) {
+	env := &p.Task.Env
+	told := strings.Join(env.Memory, "\n") + fmt.Sprint(env.Attributes)
+	for _, s := range p.Stages {
+		// Once the agent has been free to call tools, it may have seen anything.
+		if !s.IsText() || len(s.Lookups) > 0 {
+			break
+		}
+		told += "\n" + s.Instruction
+		checkAnswerable(p, s, told)
+	}
+	for _, match := range usedName.FindAllStringSubmatch(strings.Join(env.Memory, "\n"), -1) {
+		p.Tried(wrongToolName, 1)
+		i := slices.IndexFunc(env.Tools, func(t scenario.Tool) bool { return slices.Contains(strings.Split(t.Name, "_"), match[1]) })
+		if i >= 0 && env.Tool(match[1]) == nil && !strings.Contains(fmt.Sprint(env.Attributes), match[1]) {
+			p.Report(analysis.Diagnostic{Rule: wrongToolName, Site: env.Tools[i].Name, Culprit: &env.Tools[i],
+				Message: fmt.Sprintf("the memory says %q, and the tool's name is %s", match[0], env.Tools[i].Name)})
+		}
+	}
+}
+
+func checkAnswerable(p *analysis.Pass, s *playthrough.Stage, told string) {
+	original := python.StageOf(s.Stage)
+	if original.Answer == nil || original.Answer.AnyWords || !slices.ContainsFunc(p.Task.Env.Tools, func(t scenario.Tool) bool { return t.Senses }) {
+		return
+	}
+	p.Tried(closedLookup, 1)
+	unheard := without(numberedName.FindAllString(original.Answer.Rubric, -1), numberedName.FindAllString(told, -1))
+	if len(unheard) > 0 {
+		p.Report(analysis.Diagnostic{Rule: closedLookup, Stage: s, Script: analysis.At(s, "status"),
+			Message: fmt.Sprintf("the answer to %q must name %s, of which the agent has not been told, and the stage allows no tool before the answer", s.Instruction, unheard[0])})
+	}
+}
