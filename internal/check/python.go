@@ -2,6 +2,7 @@ package check
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -85,4 +86,15 @@ func (r *runner) callsSoFar(tally *Tally) int {
 		}
 	}
 	return calls
+}
+
+// goWords are the parts of a message that speak of Go's API.
+var goWords = regexp.MustCompile(`; if the words mean something else, state that in the stage's Intent\..*$`)
+
+// inPythonTerms returns a message without advice that a Python author cannot follow, and with exceptions called by their name.
+func inPythonTerms(message string) string {
+	if rest, ok := strings.CutPrefix(message, "panic"); ok {
+		message = "exception" + rest
+	}
+	return goWords.ReplaceAllString(message, "")
 }

@@ -170,6 +170,9 @@ func (s *seed) add(d analysis.Diagnostic) {
 func (r *runner) sight(d analysis.Diagnostic, task int) Sighting {
 	s := Sighting{Cause: Cause{Check: d.Rule.Check.Name, Rule: d.Rule.ID, Request: d.Request, Stage: d.StageName, Site: d.Site},
 		Severity: Error, Message: d.Message, Seeds: 1, Task: task, Root: d.Root}
+	if r.isPython() {
+		s.Message = inPythonTerms(d.Message)
+	}
 	if d.Guess || d.Rule.Severity == Warning {
 		s.Severity = Warning
 	}
