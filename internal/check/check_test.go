@@ -14,6 +14,7 @@ import (
 	"github.com/scenarios/scenarios/internal/base/batch"
 	"github.com/scenarios/scenarios/internal/base/blame"
 	"github.com/scenarios/scenarios/internal/check"
+	"github.com/scenarios/scenarios/internal/check/analysis"
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/internal/play/script"
 	"github.com/scenarios/scenarios/requests"
@@ -123,6 +124,12 @@ func TestEachBrokenFixtureGivesItsOneFindingAndItsTwinNone(t *testing.T) {
 		}
 	}
 	// The scripts in cli/testdata cover the three that take a process of their own.
+	// The rules that only Python has are held to their twins in package python, under the tag peer.
+	for _, name := range check.Names() {
+		for _, rule := range check.Rules(name) {
+			tripped[rule.String()] = tripped[rule.String()] || rule.Needs&analysis.Python != 0
+		}
+	}
 	for _, rule := range check.NewListing().Rules {
 		if !tripped[rule.Rule] && !slices.Contains([]string{"lint/provider", "lint/hang", "lint/crash"}, rule.Rule) {
 			t.Errorf("%s has no fixture", rule.Rule)

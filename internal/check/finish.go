@@ -43,7 +43,7 @@ func (r *runner) Finish(tally *Tally) Result {
 			continue
 		}
 		d := r.depthOf(f.Task)
-		if rare[f.Task] {
+		if rare[f.Task] || f.draws != nil {
 			d = deep
 		}
 		findings[i] = r.shrink(f.Sighting, d)

@@ -6,21 +6,28 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scenarios/scenarios/internal/base/batch"
 	"github.com/scenarios/scenarios/internal/check/analysis"
 	"github.com/scenarios/scenarios/internal/check/playthrough"
+	"github.com/scenarios/scenarios/internal/play"
+	"github.com/scenarios/scenarios/requests"
+	"github.com/scenarios/scenarios/scenario"
 )
 
 // A call of a Python tool costs a thousand times what a Go one does, so most seeds are only built.
 const (
 	// PythonCount is the default number of seeds for a Python component.
 	PythonCount = 100
-	// pythonFirstSeeds is how many of the first seeds are played.
+	// pythonFirstSeeds is how many of the first seeds are played whole.
 	pythonFirstSeeds = 1
-	// pythonKindSeeds is the most seeds that are played for the kinds of stage that those lack.
-	pythonKindSeeds = 5
-	// More seeds are then played while the component has had fewer calls than pythonCalls, up to pythonSeeds in all.
-	pythonCalls = 2500
-	pythonSeeds = 8
+	// pythonKinds is the most tasks that are played for the kinds of action stage that those lack.
+	pythonKinds = 12
+	// Once a component has had pythonKindCalls calls, the searches of those tasks get only pythonShortSearch each.
+	pythonKindCalls   = 6000
+	pythonShortSearch = 150
+	// More seeds are then played whole while the component has had fewer calls than pythonCalls, up to pythonSeeds in all.
+	pythonCalls = 1500
+	pythonSeeds = 6
 	// pythonSearchCalls is how many calls one search for a way may make.
 	pythonSearchCalls = 2500
 )
@@ -52,7 +59,7 @@ func (r *runner) newWays() *playthrough.Ways {
 	return &playthrough.Ways{Given: r.settings.Solutions[provider]}
 }
 
-// playMoreSeeds is lookAtRareStages for a Python component: it plays a seed for each kind of stage that has not had one, and then
+// playMoreSeeds is lookAtRareStages for a Python component: it plays a task for each kind of action stage that has not had one, and then
 // as many more as are cheap.
 func (r *runner) playMoreSeeds(tally *Tally) map[int]bool {
 	r.ways = r.newWays()
@@ -61,20 +68,87 @@ func (r *runner) playMoreSeeds(tally *Tally) map[int]bool {
 		return more
 	}
 	reached := maps.Clone(tally.Reached)
-	isPlayed := func(task int) bool { return more[task] || task < pythonFirstSeeds }
+	played := 0
 	for _, kind := range slices.Sorted(maps.Keys(reached)) {
-		if tasks := reached[kind]; len(more) < pythonKindSeeds && !slices.ContainsFunc(tasks, isPlayed) && !r.ways.Met[kind] {
-			more[tasks[0]] = true
-			r.lookCloser(tasks[0], tally)
+		task := reached[kind][0]
+		if played == pythonKinds || tally.Entered[kind] {
+			continue
 		}
+		c := r.cutTo(kind, task)
+		if len(c.Draws) == 0 && (more[task] || task < pythonFirstSeeds) {
+			continue // it would go as it did before
+		}
+		if r.callsSoFar(tally) > pythonKindCalls {
+			r.ways.Most = pythonShortSearch
+		}
+		played++
+		more[task] = more[task] || len(c.Draws) == 0
+		r.lookCloser(c, tally)
 	}
-	for task := 0; task < tally.Seeds && len(more)+pythonFirstSeeds < pythonSeeds && r.callsSoFar(tally) < pythonCalls; task++ {
-		if !isPlayed(task) {
+	r.ways.Most = 0
+	for task := pythonFirstSeeds; task < tally.Seeds && tally.Deep < pythonSeeds && r.callsSoFar(tally) < pythonCalls; task++ {
+		if !more[task] {
 			more[task] = true
-			r.lookCloser(task, tally)
+			r.lookCloser(r.caseOf(task), tally)
 		}
 	}
 	return more
+}
+
+// cutTo returns a seed's Case with only the requests that it takes to have a kind of stage, so that no search for another stands in the way.
+func (r *runner) cutTo(kind string, task int) play.Case {
+	c := r.caseOf(task)
+	game, _, err := r.build(c, nil)
+	if err != nil || game.Chain == nil {
+		return c
+	}
+	sampler, err := requests.New(*r.component.Definition, c.Sampling())
+	if err != nil {
+		return c
+	}
+	draws := sampler.Shrink(task, game.Chain.Draws, func(chain *requests.Chain, err error) bool {
+		batch.Alive()
+		return err == nil && slices.ContainsFunc(chain.Task.Stages, func(s scenario.Stage) bool { return playthrough.PythonKind(&s) == kind })
+	})
+	if len(draws) < len(game.Chain.Draws) {
+		c.Draws = draws
+	}
+	return c
+}
+
+// notePythonKinds records the kinds of action stage that a seed has, and those that its playthrough has entered.
+func (s *seed) notePythonKinds() {
+	s.tally.Reached = map[string][]int{}
+	s.tally.Entered = map[string]bool{}
+	for _, stage := range s.run.Stages {
+		kind := playthrough.PythonKind(stage.Stage)
+		if !stage.IsText() {
+			s.tally.Reached[kind] = []int{s.c.Task}
+		}
+		if stage.Entry != nil {
+			s.tally.Entered[kind] = true
+		}
+	}
+}
+
+// needsPlay reports whether a selected rule has any use for a playthrough. Shrinking selects one rule, and a Python search is costly.
+func (r *runner) needsPlay() bool {
+	return !r.isPython() || slices.ContainsFunc(allRules, func(rule *analysis.Rule) bool {
+		return r.selected[rule] && (rule.Needs&analysis.World != 0 || rule.Needs == 0 && !rule.Check.Robust || analysis.MetByAny(rule))
+	})
+}
+
+// narrowFor returns the runner that shrinks a sighting, and its first look at the Case.
+// Most exceptions in Python tools are met by the lint check alone, which spares the others' plays.
+func (r *runner) narrowFor(s Sighting, c play.Case, d depth) (*runner, *seed) {
+	if r.isPython() && analysis.MetByAny(s.rule()) {
+		lint := r.selecting(analysis.Lint.Name)
+		if first := lint.inspect(c, d, nil); first.find(s.Cause) != nil {
+			return lint, first
+		}
+	}
+	narrow := r.only(s.rule())
+	return narrow, narrow.inspect(c, d, nil)
 }
 
 // callsSoFar estimates the calls that a component has had, from its searches and the plays of its costly rules.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/scenarios/scenarios/internal/base/stream"
 	"github.com/scenarios/scenarios/internal/check/playthrough"
+	"github.com/scenarios/scenarios/internal/play"
 )
 
 // formOf tells apart stages of one name that a builder makes in different ways: with other goals, faults or tools.
@@ -57,16 +58,20 @@ func (r *runner) lookAtRareStages(tally *Tally) map[int]bool {
 	}
 	rare := r.rareSeeds(tally)
 	for _, task := range slices.Sorted(maps.Keys(rare)) {
-		r.lookCloser(task, tally)
+		r.lookCloser(r.caseOf(task), tally)
 	}
 	return rare
 }
 
 // lookCloser gives a seed the costly rules, and adds to the tally what that finds anew.
-func (r *runner) lookCloser(task int, tally *Tally) {
-	counted := r.inspect(r.caseOf(task), r.depthOf(task), nil)
-	closer := r.inspect(r.caseOf(task), deep, nil)
-	more := Tally{Deep: 1, Searches: closer.tally.Searches, Notes: closer.tally.Notes}
+func (r *runner) lookCloser(c play.Case, tally *Tally) {
+	before := shallow
+	if r.isPython() {
+		before = unplayed
+	}
+	counted := r.inspect(c, before, nil)
+	closer := r.inspect(c, deep, nil)
+	more := Tally{Deep: 1, Searches: closer.tally.Searches, Notes: closer.tally.Notes, Entered: closer.tally.Entered}
 	for check, n := range closer.tally.Checked {
 		addCount(&more.Checked, check, n-counted.tally.Checked[check])
 	}
@@ -76,6 +81,7 @@ func (r *runner) lookCloser(task int, tally *Tally) {
 	for _, f := range closer.found {
 		if counted.find(f.sighting.Cause) == nil {
 			f.sighting.Deep = true
+			f.sighting.draws = c.Draws
 			more.Sightings = append(more.Sightings, f.sighting)
 		}
 	}

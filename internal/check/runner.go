@@ -71,8 +71,13 @@ func (r *runner) only(rule *analysis.Rule) *runner {
 	if analysis.MetByAny(rule) {
 		return r
 	}
+	return r.selecting(rule.String())
+}
+
+// selecting returns a runner for one check or rule.
+func (r *runner) selecting(name string) *runner {
 	settings := r.settings
-	settings.Checks = []string{rule.String()}
+	settings.Checks = []string{name}
 	narrow := newRunner(settings, r.component)
 	narrow.ways = r.ways
 	return narrow

@@ -87,7 +87,7 @@ func (s *seed) prepare() analysis.Pass {
 	pass.Built = distinct.Task(game.Task)
 	s.run = playthrough.New(game)
 	pass.Run = s.run
-	if s.depth > unplayed {
+	if s.depth > unplayed && s.needsPlay() {
 		s.run.Play(s.playOptions(s.skip))
 	}
 	if s.run.Broken != nil {
@@ -265,13 +265,13 @@ func (s *seed) noteUnreached() {
 
 // noteStages records the waivers, and the kinds of stage that this seed has.
 func (s *seed) noteStages() {
-	stages := s.run.Entered
-	if s.depth == unplayed {
-		stages = s.run.Stages
+	if s.isPython() {
+		s.notePythonKinds()
+		return
 	}
 	s.tally.Reached = map[string][]int{}
 	s.tally.Forms = map[uint16]int{}
-	for _, stage := range stages {
+	for _, stage := range s.run.Entered {
 		s.tally.Reached[stage.Kind()] = []int{s.c.Task}
 		s.tally.Forms[formOf(stage)] = s.c.Task
 		if s.c.Task < stackSeeds {

@@ -34,8 +34,9 @@ type Finding struct {
 
 // shrink drops requests, then whole stages, then calls, for as long as the cause still shows.
 func (r *runner) shrink(s Sighting, d depth) Finding {
-	narrow := r.only(s.rule())
-	best := narrow.inspect(r.caseOf(s.Task), d, nil)
+	first := r.caseOf(s.Task)
+	first.Draws = s.draws
+	narrow, best := r.narrowFor(s, first, d)
 	if best.find(s.Cause) == nil { // it is not deterministic
 		return Finding{Sighting: s, Case: best.c, Lines: []string{fmt.Sprintf("expect no %s in %d seeds", s.rule(), s.Task+2)}}
 	}

@@ -3,10 +3,12 @@ package check
 import (
 	"bytes"
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/scenarios/scenarios/internal/check/analysis"
+	"github.com/scenarios/scenarios/requests"
 )
 
 // The severities of a finding.
@@ -46,6 +48,8 @@ type Sighting struct {
 	Root string `json:"root,omitempty"`
 	// Stack has the callers of its line. The report leaves it out.
 	Stack Stack `json:"stack,omitempty"`
+
+	draws []requests.Draw // the requests that its task was cut to before it was played, if it was
 }
 
 // Waiver is a check, or one rule of it, that an author has turned off for a stage.
@@ -81,6 +85,8 @@ type Tally struct {
 	Stacks []Stack `json:"stacks,omitempty"`
 	// Reached has the first seeds that play each kind of stage.
 	Reached map[string][]int `json:"reached,omitempty"`
+	// Entered has the kinds of Python stage that a playthrough has entered.
+	Entered map[string]bool `json:"entered,omitempty"`
 	// Forms has the first seed that plays each form of stage.
 	Forms map[uint16]int `json:"forms,omitempty"`
 }
@@ -188,6 +194,10 @@ func (t *Tally) mergeStages(later *Tally) {
 		all := append(t.Reached[kind], tasks...)
 		t.Reached[kind] = all[:min(len(all), deepExtras)]
 	}
+	if t.Entered == nil {
+		t.Entered = map[string]bool{}
+	}
+	maps.Copy(t.Entered, later.Entered)
 	for form, task := range later.Forms {
 		if _, have := t.Forms[form]; !have {
 			t.Forms[form] = task

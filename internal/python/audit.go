@@ -132,3 +132,39 @@ func StoredForms(task *scenario.Task) (map[int]StoredForm, error) {
 	built := builtOf(task)
 	return ask[map[int]StoredForm](built.client, request{op: "stored_forms", from: built, quiet: true})
 }
+
+// Leak returns the author's line that changes a module's or a class's data while a task is built. Its file is "" if none does.
+func Leak(task *scenario.Task) (file string, line int, err error) {
+	built := builtOf(task)
+	leaks, err := ask[bool](built.client, request{op: "leaks", from: built, quiet: true})
+	if err != nil || !leaks {
+		return "", 0, err
+	}
+	var steps []*object
+	for o := built; o != nil; o = o.from {
+		steps = append(steps, o)
+	}
+	for _, o := range slices.Backward(steps) {
+		at, err := ask[place](o.client, request{op: "leak_of", from: o.from, quiet: true, arguments: arguments{"operation": o.op, "given": o.arguments}})
+		if err != nil || at.File != "" {
+			return at.File, at.Line, err
+		}
+	}
+	return "", 0, nil
+}
+
+// Pairing is an item of a dict among a goal's fields, such as a body and the place where it is wanted.
+type Pairing struct {
+	Key   string `json:"key"`
+	Value string `json:"value"`
+}
+
+// Pairings returns those of each of a task's stages.
+func Pairings(task *scenario.Task) ([][]Pairing, error) {
+	built := builtOf(task)
+	all, err := ask[[][]Pairing](built.client, request{op: "pairings", from: built, quiet: true})
+	if err != nil {
+		return nil, err
+	}
+	return all[StageOf(&task.Stages[0]).index:], nil
+}

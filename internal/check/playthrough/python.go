@@ -3,6 +3,8 @@ package playthrough
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/scenarios/scenarios/internal/base/stream"
 	"github.com/scenarios/scenarios/internal/check/explore"
@@ -19,21 +21,20 @@ type Ways struct {
 	Given []search.Precedent
 	// Tried counts the calls that its searches have made.
 	Tried int
-
-	// Met has the kinds of stage that have been entered.
-	Met map[string]bool
+	// Most, if it is not 0, lowers the budget of each search.
+	Most int
 
 	results map[uint64]search.Result
 }
 
-func (w *Ways) meet(s *Stage) {
-	if w == nil {
-		return
+// PythonKind names the stages that one request makes of one class, with the same classes of goal.
+func PythonKind(s *scenario.Stage) string {
+	var classes []string
+	for _, goal := range s.Goals {
+		class, _, _ := strings.Cut(goal.Name, "(")
+		classes = append(classes, class)
 	}
-	if w.Met == nil {
-		w.Met = map[string]bool{}
-	}
-	w.Met[s.Kind()] = true
+	return fmt.Sprint(s.Request, "/", s.Name, slices.Compact(classes))
 }
 
 // Find searches a Python stage, unless it has been searched from the same state before. With ahead it prefers a way that suits the next stage.
@@ -44,6 +45,9 @@ func (w *Ways) Find(e *episode.Episode, budget int, ahead bool) (search.Result, 
 	}
 	if result, known := w.results[key]; known && (result.Stop != search.Won || wins(e, result.Way)) {
 		return result, nil
+	}
+	if w.Most > 0 {
+		budget = min(budget, w.Most)
 	}
 	searcher := search.For(e)
 	searcher.Teach(w.Given)

@@ -68,7 +68,6 @@ func (r *Run) Play(o Options) {
 		s.Entry = e.Clone()
 		s.AtEntry = Judge(s.Entry)
 		r.Entered = append(r.Entered, s)
-		o.Ways.meet(s)
 		s.Skipped = slices.Contains(o.Skip, s.Index)
 		if s.Skipped {
 			_, err = e.Skip()

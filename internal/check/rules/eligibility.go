@@ -39,7 +39,7 @@ func finishEligibility(s *analysis.Summary) {
 	for i, request := range s.Component.Definition.Requests {
 		s.Tried(neverEligible, 1)
 		if !eligible[i] {
-			s.Report(analysis.Diagnostic{Rule: neverEligible, Request: request.Name, Culprit: request,
+			s.Report(analysis.Diagnostic{Rule: neverEligible, Request: request.Name, Culprit: request, Guess: isPython(s),
 				Message: request.Name + " had weight 0 in every state that was visited, so it is never sampled"})
 		}
 	}

@@ -18,7 +18,7 @@ func runEntry(p *analysis.Pass) {
 		}
 		p.Tried(startsFailed, 1)
 		p.Tried(wonOnEntry, 1)
-		d := analysis.Diagnostic{Stage: s, Script: analysis.At(s, "status").Expecting("goals pending")}
+		d := analysis.Diagnostic{Stage: s, Guess: followsAGuessedWay(s), Script: analysis.At(s, "status").Expecting("goals pending")}
 		switch {
 		case s.AtEntry.Reward < 0:
 			d.Rule = startsFailed

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/scenarios/scenarios/internal/check/analysis"
 	"github.com/scenarios/scenarios/internal/check/playthrough"
@@ -100,7 +99,7 @@ func oneOfEachKind(s *playthrough.Stage, e *episode.Episode) []string {
 		known = append(known, s.Guessed.Clues.Things...)
 	}
 	for _, name := range known {
-		kind := strings.TrimRight(name, "0123456789")
+		kind := stemOf(name)
 		if !seen[kind] {
 			names = append(names, name)
 		}

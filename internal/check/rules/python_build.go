@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"github.com/scenarios/scenarios/internal/check/analysis"
@@ -14,10 +15,12 @@ var (
 		Doc: "One seed gives another task under another `PYTHONHASHSEED`."}
 	storedForm = &analysis.Rule{Check: lint, ID: "stored-form", Severity: analysis.Warning, Needs: analysis.Python,
 		Doc: "A stage plays otherwise, or raises, once it has been through `to_spec` and `from_spec`.", Idle: "no stage has _to_spec_arguments"}
+	classState = &analysis.Rule{Check: determinism, ID: "class-state", Severity: analysis.Warning, Needs: analysis.Python, Deep: true,
+		Doc: "Building a task changes a module's or a class's data, which the other tasks in that process share."}
 )
 
 // pythonBuildAnalyzer builds a Python task again in the ways in which MAGMA's users do.
-var pythonBuildAnalyzer = &analysis.Analyzer{Name: "python-build", Rules: []*analysis.Rule{hashOrder, storedForm}, Run: runPythonBuild}
+var pythonBuildAnalyzer = &analysis.Analyzer{Name: "python-build", Rules: []*analysis.Rule{hashOrder, storedForm, classState}, Run: runPythonBuild}
 
 func runPythonBuild(p *analysis.Pass) {
 	if p.Wants(hashOrder) {
@@ -25,6 +28,22 @@ func runPythonBuild(p *analysis.Pass) {
 	}
 	if p.Wants(storedForm) {
 		checkStoredForms(p)
+	}
+	if p.Wants(classState) {
+		checkClassState(p)
+	}
+}
+
+func checkClassState(p *analysis.Pass) {
+	file, line, err := python.Leak(p.Task)
+	if err != nil {
+		p.Gap(classState, "the data that tasks share: "+err.Error())
+		return
+	}
+	p.Tried(classState, 1)
+	if file != "" {
+		p.Report(analysis.Diagnostic{Rule: classState, Site: fmt.Sprint(filepath.Base(file), ":", line), Culprit: analysis.Line{File: file, Line: line},
+			Message: "this line writes into data of a module or a class, so it also changes the other tasks that the same process builds; copy the data first"})
 	}
 }
 
@@ -41,7 +60,7 @@ func checkHashOrder(p *analysis.Pass) {
 	d := analysis.Diagnostic{Rule: hashOrder, Culprit: difference,
 		Message: fmt.Sprintf("the same seed gives another task under PYTHONHASHSEED=%d", python.OtherHashSeed)}
 	if difference.File != "" {
-		d.Site = fmt.Sprint(difference.File, ":", difference.Line)
+		d.Site = fmt.Sprint(filepath.Base(difference.File), ":", difference.Line)
 		d.Message += fmt.Sprintf(": this line draws from %.120s, and there from %.120s; sort the set first", difference.Here, difference.There)
 	} else if difference.Stage >= 0 {
 		d.Stage = p.Stages[difference.Stage]

@@ -17,18 +17,23 @@ var (
 		Doc: "A Python question allows no tool, though its answer names things that the agent cannot have heard of.", Idle: "there is no such question"}
 	wrongToolName = &analysis.Rule{Check: wording, ID: "tool-name", Severity: analysis.Warning, Needs: analysis.Python,
 		Doc: "The memory tells the agent to use a tool by a name that is only part of a tool's.", Idle: "the memory names no tool"}
+	scrambledName = &analysis.Rule{Check: wording, ID: "scrambled-name", Severity: analysis.Warning, Needs: analysis.Python,
+		Doc: "The words have a name that nothing has, and whose parts are those of a known name in another order.", Idle: "the words have no name with parts"}
 )
 
-var pythonWordsAnalyzer = &analysis.Analyzer{Name: "python-words", Rules: []*analysis.Rule{closedLookup, wrongToolName}, Run: runPythonWords}
+var pythonWordsAnalyzer = &analysis.Analyzer{Name: "python-words", Rules: []*analysis.Rule{closedLookup, wrongToolName, scrambledName}, Run: runPythonWords}
 
 var (
 	// numberedName matches a name that no ordinary word could be, such as cube_2 or area4.
 	numberedName = regexp.MustCompile(`\b\pL[\pL_]*\d+\b`)
+	partedName   = regexp.MustCompile(`\b[\pL\pN]+(?:_[\pL\pN]+)+\b`)
+	digits       = regexp.MustCompile(`\d+`)
 	usedName     = regexp.MustCompile("(?i)\\b(?:use|call|run) ['\"`](\\w+)['\"`]")
 )
 
 func runPythonWords(p *analysis.Pass) {
 	env := &p.Task.Env
+	checkScrambled(p)
 	told := strings.Join(env.Memory, "\n") + fmt.Sprint(env.Attributes)
 	for _, s := range p.Stages {
 		// Once the agent has been free to call tools, it may have seen anything.
@@ -44,6 +49,28 @@ func runPythonWords(p *analysis.Pass) {
 		if i >= 0 && env.Tool(match[1]) == nil && !strings.Contains(fmt.Sprint(env.Attributes), match[1]) {
 			p.Report(analysis.Diagnostic{Rule: wrongToolName, Site: env.Tools[i].Name, Culprit: &env.Tools[i],
 				Message: fmt.Sprintf("the memory says %q, and the tool's name is %s", match[0], env.Tools[i].Name)})
+		}
+	}
+}
+
+// checkScrambled also looks at text stages, where a user may well name what is not there, since nobody scrambles a name on purpose.
+func checkScrambled(p *analysis.Pass) {
+	var known []string
+	for _, attributes := range []scenario.Attributes{p.Task.Env.Attributes, p.Task.Env.Names} {
+		for _, key := range attributes.Keys() {
+			known = append(known, attributes[key]...)
+		}
+	}
+	partsOf := func(name string) []string { return slices.Sorted(strings.SplitSeq(name, "_")) }
+	for _, s := range p.Stages {
+		for _, word := range partedName.FindAllString(s.Instruction, -1) {
+			p.Tried(scrambledName, 1)
+			i := slices.IndexFunc(known, func(name string) bool { return slices.Equal(partsOf(name), partsOf(word)) })
+			// Two numbers in another order, as in cell_1_2 and cell_2_1, are another name.
+			if i >= 0 && !slices.Contains(known, word) && digits.ReplaceAllString(known[i], "") != digits.ReplaceAllString(word, "") {
+				p.Report(analysis.Diagnostic{Rule: scrambledName, Stage: s, Script: analysis.At(s, "status"),
+					Message: fmt.Sprintf("the user names %s, which nothing is called; there is %s", word, known[i])})
+			}
 		}
 	}
 }

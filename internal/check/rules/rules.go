@@ -56,7 +56,7 @@ func Analyzers() []*analysis.Analyzer {
 		toolMutator.Analyzer(), cutMutator.Analyzer(), orderMutator.Analyzer(), lastsAnalyzer, disturbMutator.Analyzer(), surplusMutator.Analyzer(),
 		undoMutator.Analyzer(), permuteMutator.Analyzer(), choiceMutator.Analyzer(), hiddenMutator.Analyzer(), explorerAnalyzer,
 
-		pythonBuildAnalyzer, argumentsAnalyzer, pythonWordsAnalyzer, pythonWorldAnalyzer, blockedAnalyzer, physicsAnalyzer,
+		pythonBuildAnalyzer, argumentsAnalyzer, pythonWordsAnalyzer, pairingAnalyzer, pythonWorldAnalyzer, blockedAnalyzer, physicsAnalyzer,
 
 		budgetAnalyzer, recoveryAnalyzer, varietyAnalyzer, blindAnalyzer, vocabularyAnalyzer,
 	}

@@ -22,7 +22,8 @@ var uselessAnalyzer = &analysis.Analyzer{Name: "useless", Rules: []*analysis.Rul
 
 func runUseless(p *analysis.Pass) {
 	for _, s := range p.Entered {
-		if !s.Contested() {
+		// A Python stage that the search has won by looking may well ask for nothing else.
+		if !s.Contested() || s.Guessed != nil && len(s.Acts()) == 0 {
 			continue
 		}
 		for _, call := range explore.Some(uselessCalls(s), uselessProbes, p.Case.Task) {

@@ -14,17 +14,22 @@ import (
 // varietySeeds is the fewest seeds on which something is said never to vary.
 const varietySeeds = 20
 
-var oneTask = &analysis.Rule{Check: variety, ID: "one-task", Severity: analysis.Error, Needs: played,
+var oneTask = &analysis.Rule{Check: variety, ID: "one-task", Severity: analysis.Error,
 	Doc: "A definition, or a preset that draws from its stream, gives one task on every seed.", Idle: "it draws nothing"}
 
 var varietyAnalyzer = &analysis.Analyzer{Name: "variety", Rules: []*analysis.Rule{oneTask}, MostNotes: 2, Run: noteVariety, Finish: finishVariety}
 
 // noteVariety hashes the task together with its way and its transitions, which show a draw that only a function holds.
 func noteVariety(p *analysis.Pass) {
-	if !p.Drew {
+	// Nothing tells whether a Python preset has drawn.
+	if !p.Drew || p.Case.Python && p.Component.Preset != nil {
 		return
 	}
 	p.Tried(oneTask, 1)
+	if p.Case.Python {
+		p.Note(p.Built)
+		return
+	}
 	h := stream.Hash(p.Built)
 	for i, s := range p.Entered {
 		if s.OnEntry != nil {
@@ -67,6 +72,8 @@ func finishVariety(s *analysis.Summary) {
 	case len(s.Notes) != 1:
 	case s.Seeds-s.Unbuilt < varietySeeds:
 		s.Gap(oneTask, fmt.Sprintf("whether tasks differ, which takes %d seeds", varietySeeds))
+	case isPython(s):
+		s.Report(analysis.Diagnostic{Rule: oneTask, Guess: true, Message: fmt.Sprintf("all %d seeds give the same words and goals", s.Seeds)})
 	case s.Component.Preset != nil:
 		s.Report(analysis.Diagnostic{Rule: oneTask, Message: fmt.Sprintf("the preset draws from its stream, yet all %d seeds give the same task", s.Seeds)})
 	default:

@@ -6,8 +6,9 @@ import random
 import sys
 from collections.abc import Iterator
 from importlib import import_module
+from types import FrameType
 
-from . import authors, clues, describing, values
+from . import authors, clues, describing, shared, values
 from .components import Built
 from .values import Foreign, Json
 
@@ -20,7 +21,9 @@ def content(built: Built) -> tuple[None, Json]:
     lines = [values.text([built.task.initialization_parameters.env_options, built.task.situation_init.memory])]
     for stage in built.stages:
         said = stage.get_stage_input().instruction.get_content()
-        lines.append(values.text([said, stage.get_verification_prompt(), describing.describe_goals(stage), clues.fields_of(stage, clues.COMMON_FIELDS)]))
+        held = [clues.fields_of(each, clues.COMMON_FIELDS | {"metadata"}) for each in (stage, *stage.get_goals())]
+        # A goal may well list the members of a set, and care nothing for their order.
+        lines.append(values.text([said, stage.get_verification_prompt(), sorted(values.strings(held))]))
     return None, lines
 
 
@@ -48,8 +51,57 @@ def noting_draws() -> Iterator[list[Json]]:
 def draws_of(*origin: Built, operation: str, given: Json) -> tuple[None, Json]:
     """Repeat an operation that builds or samples, and list its draws."""
     with noting_draws() as draws:
-        getattr(import_module(".components", __package__), operation)(*origin, **given)
+        component_operation(operation)(*origin, **given)
     return None, draws
+
+
+def component_operation(name: str) -> Foreign:
+    """Return an operation that builds or samples."""
+    return getattr(import_module(".components", __package__), name)
+
+
+def leaks(built: Built) -> tuple[None, Json]:
+    """Report whether building a task has changed data that all the provider's tasks share."""
+    return None, bool(shared.overwritten(built.changes))
+
+
+def leak_of(*origin: Built, operation: str, given: Json) -> tuple[None, Json]:
+    """Repeat an operation that builds or samples. Return the author's line that first changes shared data, if one does."""
+    made = component_operation(operation)(*origin, **given)[0]
+    watched = shared.overwritten(made.changes) if made else []
+    last = authors.NOWHERE
+    found: list[authors.Place] = []
+
+    def trace(frame: FrameType, event: str, _: object) -> Foreign:
+        nonlocal last
+        if found or not authors.is_authors(frame.f_code.co_filename):
+            return None
+        if last.file and shared.differs(watched):
+            found.append(last)
+        if event == "line":
+            last = authors.Place(frame.f_code.co_filename, frame.f_lineno)
+        return trace
+
+    if watched:
+        sys.settrace(trace)
+        try:
+            component_operation(operation)(*origin, **given)
+        finally:
+            sys.settrace(None)
+    return None, found[0]._asdict() if found else None
+
+
+def pairings(built: Built) -> tuple[None, Json]:
+    """List, for each stage, the names that a dict among its goals' fields pairs with another, such as a body with its place."""
+    return None, [[pair for goal in stage.get_goals() for pair in pairs_in(goal)] for stage in built.stages]
+
+
+def pairs_in(goal: Foreign) -> Iterator[Json]:
+    """Yield the items of a goal's dicts whose values are strings."""
+    for field in clues.fields_of(goal, {"metadata", describing.MADE_AT}).values():
+        for key, value in field.items() if isinstance(field, dict) else ():
+            if isinstance(value, str):
+                yield {"key": key, "value": value}
 
 
 def stored_forms(built: Built) -> tuple[None, Json]:

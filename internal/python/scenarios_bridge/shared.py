@@ -76,6 +76,16 @@ def capture() -> Changes:
     return _installed
 
 
+def overwritten(changes: Changes) -> list[int]:
+    """Return the changed containers that the import had filled. One that it left empty is taken for a cache."""
+    return [key for key in changes if _imported[key]]
+
+
+def differs(keys: list[int]) -> bool:
+    """Report whether one of these containers now holds other contents than the import gave it."""
+    return any(not same(_containers[key], _imported[key]) for key in keys)
+
+
 def install(changes: Changes) -> None:
     """Give the containers the contents that a task left in them."""
     global _installed

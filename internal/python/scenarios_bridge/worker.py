@@ -23,7 +23,7 @@ OPERATIONS = {
     "components": ["describe", "build", "begin", "draw", "state_text"],
     "episodes": ["names", "start", "enter", "call", "judge", "force", "settle", "key"],
     "surveys": ["survey", "rehearse", "shortfall"],
-    "audits": ["content", "draws_of", "stored_forms"],
+    "audits": ["content", "draws_of", "stored_forms", "pairings", "leaks", "leak_of"],
     "clues": ["clues"],
     "pictures": ["picture", "outline", "shapes"],
 }
