@@ -8,7 +8,7 @@ import (
 	"github.com/scenarios/scenarios/scenario"
 )
 
-// Bare returns a second set, written later and in the same way. Most of its goals have no roles, most of its tools have no tags,
+// Bare returns a second set, by a model that may have read the checks. Most of its goals have no roles, most of its tools have no tags,
 // and some of its stages have no solution, so the checks have little to go on but play and words.
 func Bare() []Case {
 	return slices.Concat(bareOrders(), bareBounds(), bareDemands(), bareSensing(), bareProgress(), bareWays(), bareWords(), bareTalk(), bareOdd())
