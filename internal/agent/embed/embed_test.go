@@ -17,6 +17,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/scenarios/scenarios/internal/base/blame"
+	"github.com/scenarios/scenarios/internal/base/textfile"
 )
 
 // letters embeds text as its counts of a, b and c, and reads only 20 bytes.
@@ -78,6 +79,57 @@ func TestWordPieces(t *testing.T) {
 	}
 }
 
+func TestSpecialTokensAreReadWhole(t *testing.T) {
+	v := parseVocabulary("[UNK]\n[SEP]\na\n[\n]\nsep\n")
+	if got, want := v.tokens("a[SEP] [sep]"), []int{2, 1, 3, 5, 4}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+// useHub gives the test a hub and empty caches. It returns a file that holds the word "weights".
+func useHub(t *testing.T, address string) modelFile {
+	cache := t.TempDir()
+	for name, value := range map[string]string{"HF_ENDPOINT": address, "XDG_CACHE_HOME": cache, "HOME": cache, "LocalAppData": cache,
+		DirVariable: "", "HF_HOME": "", "HF_HUB_CACHE": "", "HF_HUB_OFFLINE": "", "HF_TOKEN": ""} {
+		t.Setenv(name, value)
+	}
+	return modelFile{"file", fmt.Sprintf("%x", sha256.Sum256([]byte("weights")))}
+}
+
+func TestTheHubsOwnSettingsAreFollowed(t *testing.T) {
+	var tokens []string
+	hub := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		tokens = append(tokens, r.Header.Get("Authorization"))
+		if len(tokens) == 1 {
+			w.Header().Set("Retry-After", "0")
+			w.WriteHeader(http.StatusTooManyRequests)
+		}
+		fmt.Fprint(w, "weights")
+	}))
+	defer hub.Close()
+	file := useHub(t, hub.URL)
+	m := &MiniLM{}
+
+	t.Setenv("HF_HUB_OFFLINE", "1")
+	if _, err := m.read(t.Context(), file); !strings.Contains(fmt.Sprint(err), "HF_HUB_OFFLINE") {
+		t.Error(err)
+	}
+	home := t.TempDir()
+	t.Setenv("HF_HOME", home)
+	if err := textfile.Write(filepath.Join(home, "hub/models--sentence-transformers--"+modelName, "snapshots/any/file"), []byte("weights")); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := m.read(t.Context(), file); err != nil || tokens != nil {
+		t.Errorf("a copy in HF_HOME gave %v, after %d requests", err, len(tokens))
+	}
+
+	useHub(t, hub.URL)
+	t.Setenv("HF_TOKEN", "mine")
+	if _, err := m.read(t.Context(), file); err != nil || !slices.Equal(tokens, []string{"Bearer mine", "Bearer mine"}) {
+		t.Error(err, tokens)
+	}
+}
+
 func TestDownloadIsCheckedAndCached(t *testing.T) {
 	body, requests := "tampered", 0
 	hub := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -87,11 +139,7 @@ func TestDownloadIsCheckedAndCached(t *testing.T) {
 		}
 	}))
 	defer hub.Close()
-	cache := t.TempDir()
-	for name, value := range map[string]string{"HF_ENDPOINT": hub.URL, DirVariable: "", "XDG_CACHE_HOME": cache, "HOME": cache, "LocalAppData": cache} {
-		t.Setenv(name, value)
-	}
-	file := modelFile{"file", fmt.Sprintf("%x", sha256.Sum256([]byte("weights")))}
+	file := useHub(t, hub.URL)
 	m := &MiniLM{}
 	if _, err := m.read(t.Context(), file); !errors.Is(err, errChecksum) || !blame.IsUnreachable(err) {
 		t.Fatalf("a wrong download gave %v", err)

@@ -60,6 +60,7 @@ func (c chat) Next(ctx context.Context, s *Session, t Turn) (Reply, error) {
 		}
 		if got.cutOff() {
 			s.Log(Note, "the reply was cut off at the limit on tokens")
+			s.Warn("a reply was cut off at the limit on tokens and judged as it was, though it may be unfinished thoughts: raise max_tokens")
 		}
 		reply, err := hear(ctx, &state.Chat, s, t, got)
 		if err != nil || len(reply.Calls) > 0 {

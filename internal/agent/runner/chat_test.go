@@ -16,6 +16,7 @@ import (
 	"github.com/scenarios/scenarios/internal/agent/runner"
 	"github.com/scenarios/scenarios/internal/base/blame"
 	"github.com/scenarios/scenarios/internal/base/config"
+	"github.com/scenarios/scenarios/internal/base/textfile"
 )
 
 var pressTurn = runner.Turn{
@@ -207,5 +208,23 @@ func TestBadSpecsAreRefused(t *testing.T) {
 	} {
 		_, err := runner.New(s, config.Default())
 		wantIn(t, fmt.Sprint(err), want)
+	}
+}
+
+func TestASkillServesEveryFileButItsTests(t *testing.T) {
+	offered := writeSkill(t)
+	for file, served := range map[string]bool{
+		"forms.md": true, "templates/a/page.html": true, "evals/evals.json": false, "baselines/one.txt": false, "tests.json": false, ".env": false,
+	} {
+		if err := textfile.Write(filepath.Join(offered.Dir, file), []byte("The text.")); err != nil {
+			t.Fatal(err)
+		}
+		server := serve(t, calls("read_skill_file", `{"name": "greet", "path": "`+file+`"}`), says("Hello."))
+		if _, err := (&runner.Session{Skills: []runner.Skill{offered}}).Ask(t.Context(), chatAt(t, server), greeting); err != nil {
+			t.Fatal(err)
+		}
+		if strings.Contains(server.bodies[1], "The text.") != served {
+			t.Errorf("is %s served? want %v", file, served)
+		}
 	}
 }

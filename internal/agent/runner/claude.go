@@ -26,7 +26,9 @@ type claudeFields struct {
 	IsError   bool   `json:"is_error"`
 	APIStatus int    `json:"api_error_status"`
 	Ending    string `json:"terminal_reason"`
-	Denials   []struct {
+	// RetryStatus is the answer after which Claude is trying its server again, or 0 if there was none.
+	RetryStatus int `json:"error_status"`
+	Denials     []struct {
 		Tool  string          `json:"tool_name"`
 		UseID string          `json:"tool_use_id"`
 		Input json.RawMessage `json:"tool_input"`
@@ -50,6 +52,13 @@ func (st *stream) readClaude(l line) {
 		st.known = true
 		st.fromCLI = true
 		st.loadNamed(l)
+	case l.Type == "system" && l.Subtype == "api_retry":
+		// This stands only if the program is stopped before its model answers.
+		trouble := fmt.Sprintf("Claude was trying its server again, after status %d (%s)", l.RetryStatus, stringIn(l.Error))
+		st.add(Note, trouble)
+		st.fail(trouble, true)
+	case l.Type == "assistant":
+		st.failure = nil
 	case l.Type == "result" && (l.Result != nil || l.Subtype != "" || l.IsError):
 		st.known = true
 		st.end(l)
@@ -95,6 +104,7 @@ func (st *stream) loadNamed(init line) {
 
 func (st *stream) end(result line) {
 	st.count(result.Usage)
+	st.failure = nil
 	for _, denial := range result.Denials {
 		st.failUse(denial.UseID)
 		st.add(Note, fmt.Sprintf("permission denied: %s %.200s", denial.Tool, denial.Input))

@@ -53,10 +53,12 @@ func (st *stream) readCodex(l line) {
 }
 
 func (st *stream) readItem(item codexItem) {
+	if item.Type != "error" {
+		st.failure = nil // the model has been reached since
+	}
 	switch item.Type {
 	case "agent_message":
 		st.add(Message, item.Text)
-		st.failure = nil
 	case "command_execution":
 		failed := item.Status == "failed" || item.Status == "declined" || item.ExitCode != 0
 		st.events = append(st.events, Event{Kind: Command, Text: item.Command, Failed: failed})

@@ -117,7 +117,8 @@ func (st *stream) count(usage json.RawMessage) {
 }
 
 // serverTrouble matches the words in which the CLIs say that their model could not be reached.
-const serverTrouble = `(status:?|api error:?) [45]\d\d|stream disconnected|error sending request|connection (error|refused|failed)|unable to connect|` +
+// When a server refuses a request with a 400, Codex gives only the JSON that it sent.
+const serverTrouble = `^\s*\{|^reconnecting|(status:?|api error:?) [45]\d\d|stream disconnected|error sending request|connection (error|refused|failed)|unable to connect|` +
 	`rate.limit|usage limit|quota|high demand|overloaded|at capacity|not logged in|/login|missing environment variable|credit balance`
 
 // fail takes the error with which a program ended its turn, and finds whose it is. fromAPI says that its model's server caused it.

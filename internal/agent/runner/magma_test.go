@@ -86,3 +86,16 @@ func TestMagmaHoldsWorkAcrossAnInterruption(t *testing.T) {
 		wantIn(t, server.bodies[1], "Wait.")
 	}
 }
+
+func TestMagmaIsSentWhatMagmaBenchSends(t *testing.T) {
+	server := serve(t, candidate(`"status": "completed", "output": {"say": "OK"}`))
+	turn := pressTurn
+	turn.Instruction = ""
+	turn.Results = []runner.Result{{Call: runner.Call{Robot: "left", Tool: "look"}, OK: true}}
+	turn.Held = []runner.Call{{Robot: "right", Tool: "press", Args: map[string]any{"id": "sw3"}}}
+	if _, err := new(runner.Session).Ask(t.Context(), magmaAt(t, server.URL), turn); err != nil {
+		t.Fatal(err)
+	}
+	wantIn(t, server.bodies[0], `"arguments":{"also":{"description":"","type":"list"},"id":`, `"name":"cancel_current_action"`,
+		`"robot_statuses":{"left":"FREE","right":"RUNNING press(id=sw3)"}`, `\"infos\":\"The action has completed.\"`)
+}

@@ -68,7 +68,8 @@ func (p program) Next(ctx context.Context, s *Session, t Turn) (Reply, error) {
 		s.Log(Note, "stderr: "+stderr)
 	}
 	answer, failure := readOutput(s, stdout, prompt, p.dir)
-	if failure != nil && ctx.Err() == nil { // it says more than the exit status does
+	waitedForServer := errors.Is(ctx.Err(), context.DeadlineExceeded) && blame.IsUnreachable(failure)
+	if failure != nil && ctx.Err() == nil || waitedForServer { // it says more than the exit status or the timeout does
 		return Reply{Say: answer}, failure
 	}
 	if err != nil && stderr != "" && ctx.Err() == nil {

@@ -48,6 +48,12 @@ func TestProgramEvents(t *testing.T) {
 		"Claude": {`{"type": "assistant", "message": {"content": [{"type": "tool_use", "name": "Skill", "input": {"skill": "kit:greet"}}]}}
 {"type": "assistant", "message": {"content": [{"type": "tool_use", "name": "Read", "input": {"file_path": "/x.md"}}]}}
 {"type": "result", "result": "Hi."}`, "call:    Skill\nskill:   greet\ncall:    Read\nread:    /x.md\nagent:   Hi.\n"},
+		"Codex's other items": {`{"type": "item.completed", "item": {"type": "mcp_tool_call", "server": "docs", "tool": "find"}}
+{"type": "item.completed", "item": {"type": "web_search", "query": "a b"}}
+{"type": "item.completed", "item": {"type": "command_execution", "command": "cat other/SKILL.md", "status": "failed"}}`,
+			"call:    mcp_tool_call docs.find\ncall:    web_search a b\ncommand: cat other/SKILL.md (failed)\n"},
+		"Claude's failed read": {`{"type": "assistant", "message": {"content": [{"type": "tool_use", "id": "1", "name": "Read", "input": {"file_path": "a/SKILL.md"}}]}}
+{"type": "user", "message": {"content": [{"type": "tool_result", "tool_use_id": "1", "is_error": true}]}}`, "call:    Read (failed)\nnote:    could not read a/SKILL.md\n"},
 		"an answer in JSON": {`{"type": "invoice"}`, "agent:   {\"type\": \"invoice\"}\n"},
 	} {
 		s := &runner.Session{Skills: []runner.Skill{{Name: "greet", Dir: "/s/folder"}}}
@@ -71,6 +77,40 @@ func TestProgramFailures(t *testing.T) {
 	}
 	if err := command(t, "./no-such-program").Probe(t.Context()); !blame.IsUnreachable(err) {
 		t.Error(err)
+	}
+}
+
+// expiring is a context whose deadline passes when it is cancelled.
+type expiring struct{ context.Context }
+
+func (e expiring) Err() error {
+	if e.Context.Err() != nil {
+		return context.DeadlineExceeded
+	}
+	return nil
+}
+
+func TestATimeoutWhileAProgramWaitsForItsServerIsNotTheAgents(t *testing.T) {
+	const claude = `{"type": "system", "subtype": "api_retry", "error_status": 429, "error": "rate_limit"}` + "\n"
+	const codex = `{"type": "turn.started"}` + "\n" + `{"type": "error", "message": "Reconnecting... 1/5"}` + "\n"
+	for events, servers := range map[string]bool{
+		claude: true, codex: true,
+		claude + `{"type": "assistant", "message": {"content": []}}`:        false,
+		codex + `{"type": "item.completed", "item": {"type": "reasoning"}}`: false,
+	} {
+		pipe := filepath.Join(t.TempDir(), "pipe")
+		if err := syscall.Mkfifo(pipe, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		ctx, expire := context.WithCancel(t.Context())
+		go func() {
+			_, _ = os.ReadFile(pipe) // it ends once the events are written
+			expire()
+		}()
+		_, err := new(runner.Session).Ask(expiring{ctx}, command(t, "sh", "-c", `cat; echo >"$0"; exec sleep 60`, pipe), runner.Turn{Instruction: events})
+		if err == nil || blame.IsUnreachable(err) != servers {
+			t.Errorf("%s: %v", events, err)
+		}
 	}
 }
 

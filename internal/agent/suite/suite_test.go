@@ -12,6 +12,7 @@ import (
 
 // shapes maps a file, as one tool or another writes it, to its one case's label and expectations.
 var shapes = map[string]string{
+	`{"skill_name": "s", "evals": [{"id": 1, "task": "p", "expectations": ["a"]}]}`:                                  "s/case-0 [judge a]",
 	`{"cases": [{"input": "p", "expected": {"contains": ["a", "\ud83d\ude00"]}}]}`:                                   "t/case-0 [contains a contains 😀]",
 	`[{"input": "p", "expected": {"contains": "a", "not_contains": [1.10], "max_latency_ms": 5}}]`:                   "t/case-0 [contains a not contains 1.10 unsupported max_latency_ms]",
 	`{"skill": "s", "tests": [{"name": "n", "prompt": "p", "assert": [{"type": "not-contains", "value": "a"}]}]}`:    "s/case-0 [not contains a]",
@@ -170,5 +171,31 @@ func TestASlipInASkillsNameWarns(t *testing.T) {
 	s, err := suite.Parse(filepath.Join(dir, "t.yaml"), []byte("[{prompt: p, expect: {skills: {loaded: say_hello, not_loaded: [say-helo, other]}}}]"), "")
 	if err != nil || len(s.Warnings) != 1 || !strings.Contains(s.Warnings[0], `no skill "say-helo": did you mean say-hello?`) {
 		t.Error(s, err)
+	}
+}
+
+func TestAPDFIsAWarning(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "form.pdf"), []byte("%PDF-1.4\nplain letters"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	s, err := suite.Parse(filepath.Join(dir, "t.yaml"), []byte("[{prompt: p, files: [form.pdf], expect: a}]"), "")
+	if err != nil || !strings.Contains(fmt.Sprint(s.Warnings), "form.pdf is not text") {
+		t.Error(s, err)
+	}
+}
+
+func TestARunnersModelSettings(t *testing.T) {
+	s, err := suite.Parse("t.yaml", []byte(`
+runners:
+  - {name: a, type: openai, temperature: none, api: responses, images: true, max_retry: 0, extra_body: {reasoning: {effort: low}}}
+  - {name: b, type: openai, temperature: null}
+cases: [{prompt: p}]`), "")
+	if err != nil || s.Warnings != nil {
+		t.Fatal(s, err)
+	}
+	a := s.Runners[0]
+	if got := fmt.Sprintln(a.NoTemperature, a.API, a.Images, *a.MaxRetry, a.ExtraBody, s.Runners[1].NoTemperature); got != "true responses true 0 map[reasoning:map[effort:low]] true\n" {
+		t.Error(got)
 	}
 }
