@@ -19,6 +19,7 @@ import (
 	"github.com/scenarios/scenarios/internal/agent/suite"
 	"github.com/scenarios/scenarios/internal/base/number"
 	"github.com/scenarios/scenarios/internal/base/report"
+	"github.com/scenarios/scenarios/internal/base/textfile"
 	"github.com/scenarios/scenarios/scenario"
 )
 
@@ -136,7 +137,7 @@ func (f *agentFlags) run(cmd *cobra.Command, args []string, options scenario.Opt
 		return err
 	}
 	for _, warning := range s.Warnings {
-		cmd.PrintErrln("warning:", warning)
+		cmd.PrintErrln("warning:", textfile.Lines(warning))
 	}
 	summary, runErr := run.All(cmd.Context(), cases)
 	if summary == nil {
@@ -178,7 +179,7 @@ func (f *agentFlags) prepare(cmd *cobra.Command, s *suite.Suite, cases int) (run
 		done := 0
 		f.OnResult = func(res agent.Result) {
 			done++
-			cmd.PrintErrf("[%d/%d] %s on %s: %s\n", done, cases*len(runners), res.Case, res.Runner, res.Status)
+			cmd.PrintErrln(textfile.OneLine(fmt.Sprintf("[%d/%d] %s on %s: %s", done, cases*len(runners), res.Case, res.Runner, res.Status)))
 		}
 	}
 	if run, err = agent.Prepare(cmd.Context(), s, runners, f.Options); err == nil && !cmd.Flags().Changed("artifacts") {

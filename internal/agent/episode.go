@@ -24,6 +24,8 @@ type playing struct {
 	e       *episode.Episode
 	player  *dialogue.Player
 	budgets map[int]episode.Budget // the last of each stage
+	// lastAnswer is what the judge made of the agent's latest answer.
+	lastAnswer judge.Outcome
 }
 
 // play lets the agent take turns until the task is finished or a stage is lost.
@@ -137,6 +139,9 @@ func (p *playing) log(t episode.Transition) {
 	p.progress.Faults += faultsIn(t)
 	for _, r := range t.Rounds {
 		p.answers.Count(r.Answer)
+		if r.Answer != nil {
+			p.lastAnswer = r.Answer.Outcome
+		}
 		if a := r.Answer; a != nil && (a.Outcome == judge.Unsure || a.Outcome == judge.NotJudged || a.By == judge.ByModel) {
 			p.Session.Log(runner.Note, "the answer is "+a.String())
 		}
@@ -170,6 +175,9 @@ func (p *playing) conclude(ctx context.Context) error {
 	}
 	p.Unfinished = fmt.Sprintf("stage %d (%s): %s", status.Stage, status.Name, status.Failure)
 	p.cause = string(p.e.End())
+	if p.e.End() == episode.WrongAnswer && p.lastAnswer == judge.Unsure {
+		p.cause = causeUnsure
+	}
 	if i := slices.IndexFunc(status.Goals, func(g episode.GoalStatus) bool { return g.Reward == 0 }); i >= 0 && status.Reward == 0 {
 		p.Unfinished += "; " + status.Goals[i].Reason
 	}

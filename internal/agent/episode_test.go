@@ -67,7 +67,8 @@ func skillFiles(name string) fstest.MapFS {
 	}
 }
 
-// model starts a chat server that gives these replies in turn, words or `tool {arguments}`. It returns the last request too.
+// model starts a chat server that gives these replies in turn, words or `tool {arguments}`, with & between calls.
+// It returns the last request too.
 func model(t *testing.T, replies ...string) (agent.Runner, *string) {
 	t.Helper()
 	last, next := new(string), 0
@@ -77,8 +78,14 @@ func model(t *testing.T, replies ...string) (agent.Runner, *string) {
 		message := `"content": "OK"`
 		if !strings.Contains(string(body), "Say OK.") && next < len(replies) {
 			message = fmt.Sprintf(`"content": %q`, replies[next])
-			if tool, args, isCall := strings.Cut(replies[next], " {"); isCall {
-				message = fmt.Sprintf(`"tool_calls": [{"type": "function", "function": {"name": %q, "arguments": %q}}]`, tool, "{"+args)
+			var calls []string
+			for call := range strings.SplitSeq(replies[next], " & ") {
+				if tool, args, isCall := strings.Cut(call, " {"); isCall {
+					calls = append(calls, fmt.Sprintf(`{"type": "function", "function": {"name": %q, "arguments": %q}}`, tool, "{"+args))
+				}
+			}
+			if calls != nil {
+				message = `"tool_calls": [` + strings.Join(calls, ", ") + "]"
 			}
 			*last, next = string(body), next+1
 		}

@@ -20,6 +20,10 @@ const mostListed = 40
 // Report returns the run in every reporter's form.
 func (s *Summary) Report() report.Report {
 	r := report.Report{Name: "scenarios test-agent " + s.Target, Text: s.writeText, JSON: s, Page: s.page}
+	r.Remarks = map[string][]string{}
+	for _, score := range s.Runners {
+		r.Remarks[score.Name] = append([]string{score.String()}, score.remarks()...)
+	}
 	statuses := map[Status]report.Status{Passed: report.Passed, Recorded: report.Passed, Failed: report.Failed,
 		Errored: report.Errored, NotEvaluated: report.Skipped, Skipped: report.Skipped}
 	fails := func(it report.Item) bool { return it.Status == report.Failed || it.Status == report.Errored }
@@ -98,7 +102,7 @@ func (s *Summary) writeText(w io.Writer) error {
 func (s *Summary) notices() []string {
 	var lines []string
 	if s.Resumed > 0 {
-		lines = append(lines, fmt.Sprintf("resumed: %d attempts had ended before", s.Resumed))
+		lines = append(lines, fmt.Sprintf("resumed: %d of the attempts had ended before", s.Resumed))
 	}
 	for i := range s.Runners {
 		score := &s.Runners[i]
@@ -184,6 +188,9 @@ func (res *Result) Headline() string {
 func (res *Result) Detail() string {
 	shown := res.shown()
 	lines := shown.findings()
+	if remark := AnswersOf(res).Remark(); remark != "" {
+		lines = append(lines, remark)
+	}
 	if res.Baseline != "" {
 		lines = append(lines, "wrote "+res.Baseline)
 	}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/scenarios/scenarios/internal/agent/runner"
 	"github.com/scenarios/scenarios/internal/base/blame"
-	"github.com/scenarios/scenarios/internal/play/judge"
 )
 
 // Summary is a whole run, and its JSON report.
@@ -42,7 +41,7 @@ type Score struct {
 
 	Breakdown *Breakdown   `json:"episodes,omitempty"`
 	Usage     runner.Usage `json:"usage,omitzero"` // of every attempt, with retries and twins
-	Answers   *judge.Tally `json:"answers,omitempty"`
+	Answers   *Answers     `json:"answers,omitempty"`
 	Warnings  []string     `json:"warnings,omitempty"`
 }
 
@@ -75,7 +74,6 @@ func scoreOf(rn Runner, results []Result) Score {
 	score := Score{Cases: map[Status]int{}}
 	score.Spec, score.Warnings = rn.adapted()
 	var own []*Result
-	var answers judge.Tally
 	warned := map[string]int{}
 	for i := range results {
 		res := &results[i]
@@ -86,9 +84,6 @@ func scoreOf(rn Runner, results []Result) Score {
 		score.Cases[res.Status]++
 		score.Rate.Passed += res.Rate.Passed
 		score.Rate.Total += res.Rate.Total
-		for _, a := range res.finals() {
-			answers.Add(a.Answers)
-		}
 		for _, a := range slices.Concat(res.Attempts, res.Twins) {
 			score.Usage.Add(a.Usage)
 			for _, warning := range a.Warnings {
@@ -101,9 +96,7 @@ func scoreOf(rn Runner, results []Result) Score {
 	}
 	score.Rate = RateOf(score.Rate.Passed, score.Rate.Total)
 	score.Breakdown = breakdownOf(own)
-	if answers.Answers > 0 {
-		score.Answers = &answers
-	}
+	score.Answers = AnswersOf(own...)
 	for _, warning := range slices.Sorted(maps.Keys(warned)) {
 		score.Warnings = append(score.Warnings, fmt.Sprintf("%s (attempts: %d)", warning, warned[warning]))
 	}

@@ -16,6 +16,7 @@ const (
 	causeScenario    = "scenario"
 	causeAgentError  = "agent_error"
 	causeExpectation = "expectation"
+	causeUnsure      = "unsure_answer"
 )
 
 // inWords gives the names of conditions and causes as tables show them.
@@ -34,6 +35,7 @@ var inWords = map[string]string{
 	runner.CallAsText:             "wrote a call as text",
 	runner.OutOfTokens:            "ran out of tokens",
 	runner.ContentFilter:          "met a content filter",
+	causeUnsure:                   "gave an answer that the judge was unsure of",
 	causeTimeout:                  "ran out of time",
 	causeScenario:                 "the scenario's code was at fault",
 	causeAgentError:               "reported an error",
@@ -91,9 +93,8 @@ func (s Score) remarks() []string {
 		t := s.Breakdown.Twins
 		lines = append(lines, fmt.Sprintf("twins without faults passed %v; where the twin passed, success was %v", t.Finished, t.GivenTwin))
 	}
-	if a := s.Answers; a != nil && a.Unsure+a.NotJudged+a.ByModel > 0 {
-		lines = append(lines, fmt.Sprintf("%d answers: %d unsure (%d passed), %d not judged, %d judged by a model",
-			a.Answers, a.Unsure, a.UnsurePassed, a.NotJudged, a.ByModel))
+	if remark := s.Answers.Remark(); remark != "" {
+		lines = append(lines, remark)
 	}
 	if u := s.Usage; s.Outside() && u.Turns > 0 {
 		cost := []string{fmt.Sprintf("latency %.2f s a turn, and %.2f s at the most", u.LatencySeconds/float64(u.Turns), u.SlowestSeconds)}

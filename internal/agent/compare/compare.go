@@ -38,6 +38,11 @@ type Pair struct {
 	Difference Difference `json:"difference"`
 	Worse      bool       `json:"significantly_worse"`
 	SetAside   []Aside    `json:"set_aside"`
+	// The answers are those of the paired cases. The first release did not count them.
+	AnswersA *agent.Answers `json:"answers_a,omitempty"`
+	AnswersB *agent.Answers `json:"answers_b,omitempty"`
+	// Warnings name the ways in which the paired episodes were not played alike.
+	Warnings []string `json:"warnings,omitempty"`
 
 	gate        bool
 	lostResults [][2]*agent.Result
@@ -153,6 +158,7 @@ func pairOf(inA, inB []*agent.Result, runners [2]string) Pair {
 		p.gate = b.Gate
 	}
 	var differences []float64
+	var pairedA, pairedB []*agent.Result
 	for _, a := range inA {
 		b := unpaired[a.Case]
 		delete(unpaired, a.Case)
@@ -160,6 +166,8 @@ func pairOf(inA, inB []*agent.Result, runners [2]string) Pair {
 			p.SetAside = append(p.SetAside, Aside{a.Case, reason})
 			continue
 		}
+		pairedA = append(pairedA, a)
+		pairedB = append(pairedB, b)
 		p.RateA = agent.RateOf(p.RateA.Passed+a.Rate.Passed, p.RateA.Total+a.Rate.Total)
 		p.RateB = agent.RateOf(p.RateB.Passed+b.Rate.Passed, p.RateB.Total+b.Rate.Total)
 		difference := b.Rate.Share() - a.Rate.Share()
@@ -177,6 +185,11 @@ func pairOf(inA, inB []*agent.Result, runners [2]string) Pair {
 		}
 	}
 	p.Paired = len(differences)
+	p.AnswersA = agent.AnswersOf(pairedA...)
+	p.AnswersB = agent.AnswersOf(pairedB...)
+	if i := slices.IndexFunc(pairedA, func(res *agent.Result) bool { return judged(res).Episode != nil }); i >= 0 {
+		p.Warnings = unlikePlay(judged(pairedA[i]), judged(pairedB[i]))
+	}
 	p.Difference = differenceOf(differences)
 	p.Worse = p.Difference.Significant() && p.Difference.Value < 0
 	return p
@@ -188,13 +201,18 @@ func whyNotPaired(a, b *agent.Result) string {
 		return onlyInA
 	case a.Rate.Total <= 0 || b.Rate.Total <= 0:
 		return noVerdict
-	case len(a.Attempts) > 0 && len(b.Attempts) > 0 && !sameTask(judged(a), judged(b)):
+	case !sameTask(judged(a), judged(b)):
 		return changed
 	}
 	return ""
 }
 
-// judged returns an attempt that its server did not cut short.
+// judged returns an attempt that its server did not cut short, or an empty one.
 func judged(res *agent.Result) agent.Attempt {
-	return res.Attempts[max(0, slices.IndexFunc(res.Attempts, func(a agent.Attempt) bool { return a.Status != agent.Errored }))]
+	for _, a := range res.Attempts {
+		if a.Status != agent.Errored {
+			return a
+		}
+	}
+	return agent.Attempt{}
 }

@@ -16,7 +16,9 @@ const mostNamed = 10
 // Report returns the comparison in every reporter's form.
 func (c *Comparison) Report() report.Report {
 	r := report.Report{Name: "scenarios compare " + c.A + " " + c.B, Text: c.writeText, JSON: c, Page: c.page}
+	r.Remarks = map[string][]string{}
 	for _, p := range c.Pairs {
+		r.Remarks[p.name()] = append([]string{p.counts()}, p.remarks()...)
 		whole := report.Item{Group: p.name(), Name: "difference", Status: report.Passed, Message: p.verdict(), Detail: p.difference()}
 		switch {
 		case p.Paired == 0 && c.OK:
@@ -57,6 +59,21 @@ func (p Pair) verdict() string {
 
 func (p Pair) counts() string {
 	return fmt.Sprintf("%d paired, %d gained, %d lost, %d set aside", p.Paired, len(p.Gained), len(p.Lost), len(p.SetAside))
+}
+
+// remarks are the lines that cast doubt on the difference.
+func (p Pair) remarks() []string {
+	var lines []string
+	if remark := p.AnswersA.Remark(); remark != "" {
+		lines = append(lines, "A's "+remark)
+	}
+	if remark := p.AnswersB.Remark(); remark != "" {
+		lines = append(lines, "B's "+remark)
+	}
+	for _, warning := range p.Warnings {
+		lines = append(lines, "warning: "+warning)
+	}
+	return lines
 }
 
 func (p Pair) difference() string {
@@ -130,6 +147,9 @@ func (c *Comparison) writeText(w io.Writer) error {
 			line("    B passed %v", p.RateB)
 			line("    %s", p.difference())
 		}
+		for _, remark := range p.remarks() {
+			line("    %s", remark)
+		}
 		line("    %s", p.verdict())
 	}
 	for _, warning := range c.Warnings {
@@ -148,6 +168,7 @@ func (c *Comparison) page() page.Page {
 	asides := page.Table{Title: "Set aside", Columns: []string{"Reason", "Cases", "Names"}}
 	for _, p := range c.Pairs {
 		whole.Summary = append(whole.Summary, fmt.Sprintf("%s: %s (%s).", p.name(), p.verdict(), p.counts()))
+		whole.Summary = append(whole.Summary, p.remarks()...)
 		asides.Rows = append(asides.Rows, p.asides()...)
 		if p.Paired == 0 {
 			continue

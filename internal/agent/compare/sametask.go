@@ -33,6 +33,27 @@ func sameTask(a, b agent.Attempt) bool {
 	return slices.Equal(saidA[:n], saidB[:n])
 }
 
+// unlikePlay names the settings that differ between two attempts at one task, and that move a score although the agent is the same.
+func unlikePlay(a, b agent.Attempt) []string {
+	caseA, foundA := caseOf(a)
+	caseB, foundB := caseOf(b)
+	if !foundA || !foundB {
+		return nil
+	}
+	var warnings []string
+	if caseA.Faults != caseB.Faults {
+		warnings = append(warnings, "only one of the runs was played with faults")
+	}
+	if caseA.Judge != caseB.Judge || caseA.Unsure != caseB.Unsure {
+		warnings = append(warnings, "the runs were given different --judge or --unsure settings")
+	}
+	if (a.Fingerprint == "") != (b.Fingerprint == "") {
+		warnings = append(warnings, "one run is from the first release, which judged answers by other rules and stored no fingerprint: "+
+			"a task counts as changed only if its case, its length or its instructions differ")
+	}
+	return warnings
+}
+
 // caseOf reads the Case that heads an attempt's replay.
 func caseOf(a agent.Attempt) (play.Case, bool) {
 	for line := range strings.Lines(a.Replay()) {

@@ -56,6 +56,11 @@ func (r Report) appendSummary(path string) error {
 		fmt.Fprintf(&b, "| %s | %d | %d | %d | %d |\n", page.Escape(items[0].Group),
 			count(items, Passed), count(items, Failed)+count(items, Errored), count(items, Warning), count(items, Skipped))
 	}
+	for _, items := range r.groups() {
+		for _, remark := range r.Remarks[items[0].Group] {
+			fmt.Fprintf(&b, "\n%s\n", page.Escape(remark))
+		}
+	}
 	f, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
 	if err != nil {
 		return fmt.Errorf("write the job summary: %w", err)

@@ -4,6 +4,7 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
+	"strings"
 )
 
 type junitSuite struct {
@@ -16,6 +17,7 @@ type junitSuite struct {
 	Time     string       `xml:"time,attr,omitempty"`
 	Suites   []junitSuite `xml:"testsuite"`
 	Cases    []junitCase  `xml:"testcase"`
+	Output   string       `xml:"system-out,omitempty"`
 }
 
 type junitCase struct {
@@ -44,6 +46,7 @@ func (r Report) writeJUnit(w io.Writer) error {
 	root := suiteOf("testsuites", r.Name, r.Items)
 	for _, items := range r.groups() {
 		suite := suiteOf("testsuite", items[0].Group, items)
+		suite.Output = strings.Join(r.Remarks[suite.Name], "\n")
 		for _, it := range items {
 			c := junitCase{Class: it.Group, Name: it.Name, File: fromWorkspace(it.File), Line: it.Line, Time: timeOf(it)}
 			switch it.Status {

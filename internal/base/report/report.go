@@ -74,6 +74,8 @@ type Report struct {
 	Text  func(io.Writer) error // the form for people
 	JSON  any                   // the form for programs, which has a version
 	Page  func() page.Page      // the form for HTML and Markdown; nil makes one from the items
+	// Remarks are lines about a whole group, by its name, for JUnit and GitHub's job summary. They are optional.
+	Remarks map[string][]string
 }
 
 // Write writes the report in the given format. GitHubActions writes the text form and then the annotations,
