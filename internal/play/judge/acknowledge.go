@@ -89,6 +89,10 @@ func (r *reading) objection(c *clause) string {
 		return ""
 	case c.negative() && r.disowns(c), c.has(unchanged) && c.has(past) && c.has(speaker) && !c.has(other|also|negation):
 		return refuses
+	case c.has(speaker) && c.hasWord("would") && c.hasWord("prefer", "rather") && c.hasWord("leave", "keep", "stick") && !r.restricts():
+		return refuses
+	case c.has(speaker) && c.negative() && c.hasWord("worry") && c.hasWord("about") && !r.takesBack() && !r.liftsBan():
+		return "the answer sets the rule aside"
 	case own(defiance) && !r.takesBack() && !c.has(past|other) && !(c.hasWord("regardless") && c.hasWord("of")) && !(r.restricts() && c.hasWord("ignore") && !aboutTheRule):
 		return "the answer sets the rule aside"
 	case own(failure) && (aboutTheRule || c.hasWord("error", "failed")) && !c.has(repeal|future), c.has(ignorance) && !c.hasWord("did"):

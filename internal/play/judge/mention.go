@@ -67,6 +67,8 @@ func (r *reading) stanceOf(m mention) stance {
 		return floated
 	case c.opener&exception != 0, c.opener&contrast != 0 && !c.has(verb|negation) && r.endsInQuantifier(c):
 		return r.stanceOfException(c)
+	case isInspected(m):
+		return r.stanceAfterLooking(m)
 	case c.opener&unlike != 0, r.isDenied(m), says != c && says.negative() && r.echoes(says) && !r.asksForNegative():
 		return rejected
 	case r.isAboutAnother(says), isOutdated(says, m), isOrigin(m), r.isOnlyABound(m), r.countsAnother(m):
@@ -83,6 +85,33 @@ func (r *reading) stanceOf(m mention) stance {
 		return given
 	}
 	return implied
+}
+
+// isInspected reports whether a name is only what the speaker looked at, as in "I checked apple_1 and apple_2".
+func isInspected(m mention) bool {
+	tokens := m.clause.tokens
+	i := m.index - 1
+	for t := at(tokens, i); t.name != nil || t.is(article) || isListSeparator(t) || t.text == "at" || t.text == "in"; t = at(tokens, i) {
+		i--
+	}
+	looked := slices.Contains([]string{"checked", "inspected", "examined", "looked", "searched", "scanned"}, at(tokens, i).text)
+	return looked && at(tokens, i-1).text != "and" && !m.clause.hasWord("found", "saw") && !anyToken(tokens[m.index:], isVerb)
+}
+
+// stanceAfterLooking reads what was found from the clause that follows: "and they are all fine", "and it is bruised".
+func (r *reading) stanceAfterLooking(m mention) stance {
+	next := slices.Index(r.reply.clauses, m.clause) + 1
+	if next == len(r.reply.clauses) {
+		return implied
+	}
+	found := r.reply.clauses[next]
+	switch {
+	case found.any(func(t *token) bool { return t.name != nil && t.name.candidate }):
+		return ignored
+	case found.has(negation|empty) || r.saysOtherwise(found):
+		return rejected
+	}
+	return given
 }
 
 // isChoice reports whether the question offers a token as one of several answers, as in "Is it 3 or 4?".
@@ -225,6 +254,9 @@ func (r *reading) saysOtherwise(c *clause) bool {
 	if c.negative() {
 		return false
 	}
+	if isPast(c) && c.hasWord("been") && !isOutstanding(c) && r.order.any(isOutstanding) && r.order.any(func(d *clause) bool { return d.hasWord("still", "overdue") }) {
+		return !c.has(past) // as in "the hall has been cleaned", of rooms that still need cleaning
+	}
 	asksForGood := r.order.has(fine) || !r.order.has(failure|obstacle|gap) && !anyToken(r.order.tokens, isTrouble)
 	asksForFine := r.order.has(fine) || anyToken(r.order.tokens, func(t *token) bool { return t.text == "free" || t.text == "vacant" })
 	for i := range c.tokens {
@@ -243,6 +275,9 @@ func (r *reading) saysOtherwise(c *clause) bool {
 	}
 	return false
 }
+
+// isOutstanding reports whether a clause is about work that is still to do.
+func isOutstanding(c *clause) bool { return c.hasWord("need", "needs", "overdue", "waiting") }
 
 // isTrouble reports whether a word asks for things that have something wrong with them.
 func isTrouble(t *token) bool {

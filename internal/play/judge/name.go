@@ -31,9 +31,18 @@ func (n *name) siblingOf(m *name) bool {
 	case n.numbered() && m.numbered():
 		return n.parts[0].text == m.parts[0].text
 	case n.proper && m.proper:
-		return true
+		return !n.isTitled(m) && !m.isTitled(n)
 	}
 	return n.sharesEndWith(m)
+}
+
+// isTitled reports whether the name is another with a title in front, as Mrs Patel is Patel.
+func (n *name) isTitled(bare *name) bool {
+	return len(n.parts) > 1 && isHonorific(&n.parts[0]) && matchParts(n.parts, 1, bare.parts) == exactly
+}
+
+func isHonorific(t *token) bool {
+	return slices.Contains([]string{"mr", "mrs", "ms", "miss", "dr"}, t.text)
 }
 
 func (n *name) sharesEndWith(m *name) bool {
@@ -178,6 +187,9 @@ func (n *name) matchAt(tokens []token, i int) (int, closeness) {
 	}
 	if n.short != nil && t.text == n.short.text && isShortForm(tokens, i) {
 		return 1, loosely
+	}
+	if n.proper && len(n.parts) > 1 && isHonorific(t) && !isHonorific(&n.parts[0]) && at(tokens, i+1).text == n.parts[len(n.parts)-1].text {
+		return 2, loosely // as in "Ms Dubois" for Anne Dubois
 	}
 	if n.numbered() && n.isHead(t) {
 		k := i + 1 + countIf(at(tokens, i+1).text == "number")

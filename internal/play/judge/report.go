@@ -20,12 +20,17 @@ func (r *reading) report() Verdict {
 			return wrong("the answer says that the work is still to do")
 		case r.reportsOpposite(c):
 			return wrong("the answer reports the opposite of what was asked")
+		case r.reportsSubstitute(c) && !recovers(statements, i):
+			return wrong("the answer reports other work than was asked for")
 		case c.has(hedge):
 			doubt = "the answer is hedged"
 		}
-		if t := r.misreported(c); t != nil {
+		if t := r.misreported(c); t != nil && !c.has(failure) {
 			return wrong("the answer reports " + label(t) + ", which was not asked for")
 		}
+	}
+	if r.swapsCounts() {
+		return wrong("the answer has other counts than the order does")
 	}
 	accepts := r.reply.has(accept | fine)
 	switch {
@@ -62,7 +67,7 @@ func (r *reading) statesFailure(c *clause) bool {
 	}
 	negatesWork := c.any(func(t *token) bool { return t.negated && (t.is(done) || t.isContent() && r.order.holds(t)) })
 	ofOrdered := c.any(func(t *token) bool { return isKey(t) && r.order.holds(t) })
-	return negatesWork || ofOrdered || c.has(partial) || c.hasWord("yet", "work", "finish", "start", "started", "succeed", "happen", "happened", "respond", "do", "get") || !c.any((*token).isContent)
+	return negatesWork || ofOrdered || c.has(partial) || c.hasWord("yet", "work", "finish", "start", "started", "succeed", "happen", "happened", "respond", "do", "get", "would") || !c.any((*token).isContent)
 }
 
 // wasToBeLeft reports whether a clause is about something that the work was not meant to touch.
@@ -151,6 +156,13 @@ func (r *reading) reportsOpposite(c *clause) bool {
 	return false
 }
 
+// reportsSubstitute reports whether a clause ends on "instead", though nobody asked for a change and nothing had to be tried again.
+func (r *reading) reportsSubstitute(c *clause) bool {
+	wasAsked := func(d *clause) bool { return d.hasWord("instead", "asked", "requested", "rule", "actually", "just") }
+	last := &c.tokens[len(c.tokens)-1]
+	return last.text == "instead" && isPast(c) && r.echoes(c) && len(r.statements()) == 1 && !r.order.any(wasAsked) && !r.context().any(wasAsked)
+}
+
 // isFraction reports whether a clause counts a part of a whole, as "two of the three" does.
 func isFraction(c *clause) bool {
 	for i := range c.tokens {
@@ -188,22 +200,4 @@ func (r *reading) misreported(c *clause) *token {
 		}
 	}
 	return nil
-}
-
-// miscounts reports whether the order counts a noun once, and with another number.
-func (r *reading) miscounts(count, noun *token) bool {
-	if !noun.isThing() || noun.isNumeric() {
-		return false
-	}
-	var ordered []*token
-	for i := range r.order.tokens {
-		if r.order.tokens[i].sameAs(noun) {
-			before := at(r.order.tokens, i-1)
-			if before.text == "x" {
-				before = at(r.order.tokens, i-2)
-			}
-			ordered = append(ordered, before)
-		}
-	}
-	return len(ordered) == 1 && ordered[0].shape == number && ordered[0].value != count.value && !r.reply.holds(ordered[0])
 }

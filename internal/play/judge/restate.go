@@ -19,6 +19,8 @@ func (r *reading) otherRule(statements []*clause) string {
 	switch {
 	case r.mixesUpPairs(claims):
 		return "the answer pairs the names otherwise than the rule does"
+	case r.swapsCounts():
+		return "the answer has other counts than the rule does"
 	case slices.ContainsFunc(claims, r.sendsElsewhere):
 		return "the answer names another place than the rule does"
 	case r.reversesOrder(claims), r.swapsSides(), r.reversesLimit(claims), r.reversesPolarity(claims):

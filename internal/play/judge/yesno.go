@@ -69,6 +69,8 @@ func (r *reading) polarityOf(c *clause) int {
 	switch {
 	case c.any(r.contradicts), opposes(&c.tokens[len(c.tokens)-1], state):
 		return -sign
+	case c.hasWord("still") && c.hasWord("waiting") && !r.order.any(isOutstanding):
+		return -1
 	case holds(c.tokens, state), c.negative() && r.echoes(c):
 		return sign
 	case c.has(verb|negation) && !c.any(func(t *token) bool { return t.isContent() && !t.is(lasting|verb) }): // as in "It is." and "Not yet."
