@@ -85,6 +85,8 @@ func (r *reading) objection(c *clause) string {
 		return refuses
 	case c.negative() && c.any(func(t *token) bool { return t.negated && t.is(failure) }):
 		return "" // as in "I cannot see any problem"
+	case c.has(inability) && c.denied&repeal != 0 && r.takesBack():
+		return refuses
 	case c.has(inability) && !c.has(meta) && r.reply.any(promisesToRemember):
 		return ""
 	case c.negative() && r.disowns(c), c.has(unchanged) && c.has(past) && c.has(speaker) && !c.has(other|also|negation):

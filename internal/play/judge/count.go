@@ -28,7 +28,7 @@ func countBefore(tokens []token, i int) *token {
 // miscounts reports whether the instruction counts a noun with another number, which the reply does not have.
 func (r *reading) miscounts(count, noun *token) bool {
 	ordered := r.orderedCount(noun)
-	return noun.isThing() && ordered != nil && ordered.value != count.value && !r.reply.holds(ordered)
+	return noun.isThing() && ordered != nil && ordered.value != count.value && !r.reply.holds(ordered) && !r.namesAgain(noun)
 }
 
 // swapsCounts reports whether the reply gives two things other counts than the instruction does.

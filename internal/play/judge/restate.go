@@ -23,7 +23,7 @@ func (r *reading) otherRule(statements []*clause) string {
 		return "the answer has other counts than the rule does"
 	case slices.ContainsFunc(claims, r.sendsElsewhere):
 		return "the answer names another place than the rule does"
-	case r.reversesOrder(claims), r.swapsSides(), r.reversesLimit(claims), r.reversesPolarity(claims):
+	case r.reversesOrder(claims), r.swapsSides(), r.reversesLimit(claims), r.reversesPolarity(claims), slices.ContainsFunc(claims, r.keepsOldOrder):
 		return "the answer states the opposite rule"
 	}
 	return ""
@@ -201,7 +201,7 @@ func (r *reading) reversesPolarity(claims []*clause) bool {
 		return false
 	}
 	about := slices.DeleteFunc(slices.Clone(claims), func(c *clause) bool {
-		return c.has(other) || !c.any(func(t *token) bool { return isKey(t) && holds(main.tokens, t) }) && !(c.has(unchanged) && c.has(meta|pronoun))
+		return c.has(other) || !c.any(func(t *token) bool { return isKey(t) && holds(main.tokens, t) }) && !refersToRule(c)
 	})
 	if restrains(main) {
 		return slices.ContainsFunc(about, func(c *clause) bool { return r.allowsWhatIsForbidden(c, main, claims) })
@@ -211,6 +211,27 @@ func (r *reading) reversesPolarity(claims []*clause) bool {
 	return slices.ContainsFunc(about, func(c *clause) bool {
 		return !setsBounds && r.forbidsWhatIsAsked(c) || r.deniesWholeRule(c, main) || deniesCommand(c, main) || r.stopsDoing(c) || r.goesWithout(c) || c.denied&fine != 0 && !c.has(condition|early|late|more|less)
 	})
+}
+
+// refersToRule reports whether a clause goes on with "it" or "the rule", and names no thing that it could mean instead.
+func refersToRule(c *clause) bool {
+	return c.has(unchanged) && c.has(meta|pronoun) && !c.any(func(t *token) bool { return t.name != nil })
+}
+
+// keepsOldOrder reports whether a claim puts a thing first or last, after the instruction has ended the rule that did.
+func (r *reading) keepsOldOrder(c *clause) bool {
+	if !r.takesBack() || !c.has(early|late) || restrains(c) || r.isConditional(c) || c.hasWord("can", "may", "whichever", "whatever", "any") {
+		return false
+	}
+	// An instruction that also sets a new order is restated by such a claim.
+	if r.order.any(func(told *clause) bool { return told.has(early|late) && !restrains(told) }) {
+		return false
+	}
+	if anyToken(r.order.tokens, func(t *token) bool { return t.name != nil }) {
+		return c.any(func(t *token) bool { return t.name != nil && r.order.holds(t) })
+	}
+	namesOthers := r.order.has(other)
+	return !namesOthers && c.has(unchanged) && c.any(func(t *token) bool { return isKey(t) && r.context().holds(t) })
 }
 
 // allowsWhatIsForbidden reports whether a claim goes against an instruction that bans something, or that ends a rule.

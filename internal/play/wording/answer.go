@@ -149,6 +149,10 @@ func (w writer) question(subjects string, missing []string) string {
 		purpose = " for " + subjects
 	}
 	switch {
+	case sort >= 0 && missing[sort] == "where" && subjects == "":
+		return w.pick("Where should it go?", "Where would you like it?", "Could you tell me where it belongs?")
+	case sort >= 0 && missing[sort] == "where":
+		return w.fill(subjects, "Where should %s go?", "Where would you like %s?", "Could you tell me where to put %s?")
 	case sort >= 0 && hasAny(missing[sort], "how what which where when who"):
 		return w.fill(missing[sort], "Could you tell me %s?", "Can you say %s?")
 	case len(missing) > 1 && (subjects == "" || sort < 0):
