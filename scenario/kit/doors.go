@@ -16,27 +16,28 @@ const (
 	openEnough = 2.0 / 3
 )
 
-// movingPart returns the body with this name if it has a joint, and otherwise its door: its largest child that has a joint and a handle.
+// movingPart returns the body with this name if it has a joint, and otherwise its door: its largest jointed child that is no button.
 func movingPart(world sim.Snapshot, name string) (sim.BodyState, error) {
-	found, ok := world.Body(name)
+	whole, ok := world.Body(name)
 	switch {
 	case !ok:
-		return found, errors.New("there is nothing named " + name)
-	case found.Joint.Kind != sim.NoJoint:
-		return found, nil
+		return whole, errors.New("there is nothing named " + name)
+	case whole.Joint.Kind != sim.NoJoint:
+		return whole, nil
 	}
+	var found sim.BodyState
 	largest := 0.0
 	for b := range world.Bodies() {
 		if b.Parent != name || b.Joint.Kind == sim.NoJoint || b.Handle || b.Size.Len() <= largest {
 			continue
 		}
-		if len(handlesOf(world, b.Name)) > 0 {
+		if b.Size.Len() > whole.Size.Len()/2 || len(handlesOf(world, b.Name)) > 0 {
 			found = b
 			largest = b.Size.Len()
 		}
 	}
 	if largest == 0 {
-		return found, errors.New(name + " has no door, drawer or knob")
+		return whole, errors.New(name + " has no door, drawer or knob")
 	}
 	return found, nil
 }
@@ -106,11 +107,12 @@ func howOpen(part sim.BodyState) string {
 	return part.Name + " is open by " + amount(part.Joint, now) + ", of " + amount(part.Joint, most)
 }
 
-// checkNotShut refuses a place that is a shut drawer in its case, or a cubby behind a shut door.
+// checkNotShut refuses a place that is a shut drawer in its case, or is hollow and has a shut door or lid.
 func checkNotShut(world sim.Snapshot, place sim.BodyState) error {
 	parent, hasParent := world.Body(place.Parent)
 	isDrawer := place.Joint.Kind == sim.Prismatic && place.Hollow() && hasParent && parent.Shape == sim.Cubby
-	if !isDrawer && place.Shape != sim.Cubby {
+	hasDoor := place.Hollow() && place.Joint.Kind == sim.NoJoint
+	if !isDrawer && !hasDoor {
 		return nil
 	}
 	if part, err := movingPart(world, place.Name); err == nil && isShut(part) {
@@ -182,8 +184,12 @@ func Shut(v scenario.View, name string) (scenario.Plan, error) {
 }
 
 // Turn is the plan that turns a knob to an angle, in radians, and logs the name. It can also take any door or drawer to a joint value.
+// The name of a [Hob] stands for its knob.
 func Turn(v scenario.View, name string, value float64) (scenario.Plan, error) {
 	part, err := movingPart(v.World, name)
+	if _, isHob := v.World.Body(name + "_knob"); isHob && err != nil {
+		part, err = movingPart(v.World, name+"_knob")
+	}
 	if err != nil {
 		return scenario.Plan{}, err
 	}

@@ -182,7 +182,12 @@ func Oven(name string, f Fixture) []sim.Body {
 	if f.Parent == "" {
 		open = min(widest, math.Acos(min(max(-room, -1), 0.6)))
 	}
-	door.Joint = f.joint(sim.Hinge, sim.Vec{0, -1, 0}, sim.Vec{}, open)
+	// On the table, the door turns about its outer edge, which would otherwise dip into it.
+	var pivot sim.Vec
+	if f.At[2] < panelThickness {
+		pivot[0] = -panelThickness / 2
+	}
+	door.Joint = f.joint(sim.Hinge, sim.Vec{0, -1, 0}, pivot, open)
 	bodies = append(bodies, f.top(name, charcoal), door)
 	// The bar stands above the door's edge, so that the hand can reach it from above when the door lies open.
 	const raised = 0.03

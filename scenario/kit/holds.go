@@ -25,12 +25,15 @@ const (
 	byEndTurned
 	byRim
 	byRimTurned
+	byTop
 )
 
 const (
 	widestHeld = sim.MaxOpening - 0.004
 	narrowGap  = 0.03
 	lowestHold = sim.Fingertip + 0.002
+
+	shallowestHold = 0.007 // how far below a body's top it is held, at the least
 )
 
 // holdsOn lists the holds on a body. Where any direction will do, it takes some about yaw.
@@ -58,16 +61,31 @@ func holdsOn(b sim.BodyState, yaw float64) []hold {
 	} else {
 		holds = append(holds, boxHolds(b)...)
 	}
+	holds = append(holds, topHolds(b, holds)...)
 	if b.Shape == sim.Bowl || b.Shape == sim.Container {
 		holds = append(holds, rimHolds(b)...)
 	}
 	return holds
 }
 
+// topHolds repeats the holds across a body's middle at its very top, where the palm stays above the walls of a drawer.
+func topHolds(b sim.BodyState, holds []hold) (raised []hold) {
+	top := b.Top()[2] - shallowestHold
+	for _, h := range holds {
+		if (h.kind == byMiddle || h.kind == byMiddleTurned) && h.at[2] < top-0.003 && b.Shape != sim.Sphere {
+			h.at[2] = top
+			h.kind = byTop
+			h.cost += 3
+			raised = append(raised, h)
+		}
+	}
+	return raised
+}
+
 // holdHeight returns how high to hold a body whose edge lies so far behind the fingers. It leaves the palm room to swivel over that edge.
 func holdHeight(b sim.BodyState, behind float64) float64 {
-	const palmRoom, shallowest = 0.034, 0.007
-	depth := min(max(math.Sqrt(max(palmRoom*palmRoom-behind*behind, 0)), shallowest), gripDepth)
+	const palmRoom = 0.034
+	depth := min(max(math.Sqrt(max(palmRoom*palmRoom-behind*behind, 0)), shallowestHold), gripDepth)
 	return max(b.Size[2]/2, b.Size[2]-depth, lowestHold)
 }
 

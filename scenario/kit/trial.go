@@ -68,6 +68,7 @@ func (p progress) plan(target string, verify func(scenario.View) scenario.Result
 // trials keeps the nearest miss among the rehearsals for one thing to do.
 type trials struct {
 	nearest    sim.Rehearsal
+	ownLoad    bool // the nearest miss met only the held body
 	outOfReach bool // some way failed for lack of reach alone
 	costly     int  // how many failed only once the arm had set out
 }
@@ -100,8 +101,11 @@ func (t *trials) try(from progress, motion sim.Motion, check func(progress) erro
 		t.costly++
 	}
 	t.outOfReach = t.outOfReach || r.Obstacle == "" && !math.IsInf(r.Miss, 1)
-	if t.nearest.Err == nil || nearer(r, t.nearest) {
+	// That the hand would tilt into its own load rules a way out, and says nothing of what is in the way.
+	ownLoad := r.Obstacle != "" && r.Obstacle == from.arm().Holding
+	if t.nearest.Err == nil || !ownLoad && (t.ownLoad || nearer(r, t.nearest)) {
 		t.nearest = r
+		t.ownLoad = ownLoad
 	}
 	return from, false
 }

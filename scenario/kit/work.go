@@ -143,6 +143,7 @@ func widthAlong(b sim.BodyState, direction sim.Vec) float64 {
 }
 
 // knobHolds lists the holds on a knob: along its axis, from the side that faces up or toward the robot, at each twist of the hand.
+// The hand may also lean, since a level hand is out of reach near the robot.
 func knobHolds(from progress, knob sim.BodyState) (holds []handleHold) {
 	const twists, deepest = 12, 0.012
 	pointing := jointAxis(knob)
@@ -162,7 +163,10 @@ func knobHolds(from progress, knob sim.BodyState) (holds []handleHold) {
 			gap := min(width+fingerRoom, sim.MaxOpening)
 			// The wrist has the most room either way when the fingers part toward the robot's right.
 			cost := 100*width + parting.Dot(along(from.bearing(knob.Pos)+math.Pi/2, 1))
-			holds = append(holds, handleHold{at: at, rotation: handRotation(pointing, parting), gap: gap, cost: cost})
+			for _, lean := range []float64{0, 25, -25, 45, -45} {
+				leaning := mgl64.QuatRotate(lean*degree, parting).Rotate(pointing)
+				holds = append(holds, handleHold{at: at, rotation: handRotation(leaning, parting), gap: gap, cost: cost + math.Abs(lean)/5})
+			}
 		}
 	}
 	return holds

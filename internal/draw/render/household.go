@@ -2,9 +2,16 @@ package render
 
 import "github.com/scenarios/scenarios/sim"
 
-// cubby adds a box that is open toward -x.
+// cubby adds a box that is open toward -x. Its lining is darker than its outside, which shows that it is hollow.
 func (b *builder) cubby(size Vec) {
-	const wall, bevel = sim.Wall, 0.001
+	const wall, bevel, skin = sim.Wall, 0.001, 0.0006
+	inside := size.Sub(Vec{wall + bevel, 2 * wall, 2 * wall})
+	middle := (bevel - wall) / 2
+	b.box(paint{0, 125}, Vec{X: size.X/2 - wall}, Vec{skin, inside.Y, inside.Z}, 0)
+	b.box(paint{0, 45}, Vec{X: middle, Z: -inside.Z / 2}, Vec{inside.X, inside.Y, skin}, 0)
+	for _, side := range [2]float64{1, -1} {
+		b.box(paint{0, 90}, Vec{X: middle, Y: side * inside.Y / 2}, Vec{inside.X, skin, inside.Z}, 0)
+	}
 	for _, side := range [2]float64{1, -1} {
 		b.box(tint, Vec{Y: side * (size.Y - wall) / 2}, Vec{size.X, wall, size.Z}, bevel)
 		b.box(tint, Vec{Z: side * (size.Z - wall) / 2}, Vec{size.X, size.Y - wall, wall}, bevel)
