@@ -45,7 +45,8 @@ func (in installation) ensure(ctx context.Context) error {
 		}
 		log.Print(strings.Join(step.command, " "))
 		cmd := exec.CommandContext(ctx, step.command[0], step.command[1:]...)
-		cmd.Stdout, cmd.Stderr = os.Stderr, os.Stderr
+		cmd.Stdout = os.Stderr
+		cmd.Stderr = os.Stderr
 		if err := cmd.Run(); err != nil {
 			return fmt.Errorf("install MAGMA in %s: %w", in, err)
 		}

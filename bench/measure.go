@@ -43,7 +43,8 @@ type transcript struct {
 
 func (t *transcript) Write(data []byte) (int, error) {
 	from := max(0, len(t.text)-len(t.want))
-	if t.text = append(t.text, data...); t.seen.IsZero() && bytes.Contains(t.text[from:], []byte(t.want)) {
+	t.text = append(t.text, data...)
+	if t.seen.IsZero() && bytes.Contains(t.text[from:], []byte(t.want)) {
 		t.seen = time.Now()
 	}
 	return len(data), nil
@@ -58,7 +59,8 @@ type timing struct {
 // timed runs cmd, which must succeed and print want: work that was not done is not measured.
 func timed(cmd *exec.Cmd, want string) (timing, error) {
 	out := &transcript{want: want}
-	cmd.Stdout, cmd.Stderr = out, out
+	cmd.Stdout = out
+	cmd.Stderr = out
 	start := time.Now()
 	err := cmd.Run()
 	return timing{out.seen.Sub(start).Seconds(), time.Since(start).Seconds(), string(out.text)}, out.verdict(cmd, err)
@@ -78,7 +80,8 @@ func (t *transcript) verdict(cmd *exec.Cmd, err error) error {
 // It sums proportional set sizes, so that a page which several workers share counts once.
 func peakMemory(cmd *exec.Cmd, want string) (peak float64, err error) {
 	out := &transcript{want: want}
-	cmd.Stdout, cmd.Stderr = out, out
+	cmd.Stdout = out
+	cmd.Stderr = out
 	if err := cmd.Start(); err != nil {
 		return 0, err
 	}

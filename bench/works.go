@@ -121,13 +121,16 @@ func prompt(b *bench) ([]row, error) {
 }
 
 func mass(b *bench) (rows []row, err error) {
-	theirs, ours := b.scaled(theirTasks), b.scaled(ourTasks)
+	theirs := b.scaled(theirTasks)
+	ours := b.scaled(ourTasks)
 	for _, d := range []string{buttons, warehouse} {
 		m, err := b.medians(b.sampleTime(d, 1, 0), b.sampleTime(d, 1+theirs, 0), b.sampleTime(d, 1, 1), b.sampleTime(d, 1+ours, 1), b.sampleTime(d, 1+ours, 2))
 		if err != nil {
 			return nil, err
 		}
-		magma, one, two := float64(theirs)/(m[1]-m[0]), float64(ours)/(m[3]-m[2]), float64(ours)/(m[4]-m[2])
+		magma := float64(theirs) / (m[1] - m[0])
+		one := float64(ours) / (m[3] - m[2])
+		two := float64(ours) / (m[4] - m[2])
 		rows = append(rows,
 			row{"`mass` past start-up, `" + d + "`, one worker", rate(magma), rate(one), fmt.Sprintf("%.0fx", one/magma), "40x"},
 			row{"The same with two workers", "has one", rate(two), fmt.Sprintf("%.2fx one worker", two/one), "1.7x"})
@@ -173,7 +176,8 @@ func memory(b *bench) ([]row, error) {
 	peak := func(count, workers int) probe {
 		return func() (float64, error) { return peakMemory(b.sampling(buttons, count, workers)) }
 	}
-	few, many := b.scaled(100000), b.scaled(1000000)
+	few := b.scaled(100000)
+	many := b.scaled(1000000)
 	m, err := b.medians(peak(100, 0), peak(few, 2), peak(many, 2))
 	if err != nil {
 		return nil, err

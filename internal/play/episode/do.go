@@ -21,7 +21,9 @@ type pending struct {
 }
 
 func (p *pending) refuse(message string, public bool) {
-	p.Refused, p.Message, p.public = true, message, public
+	p.Refused = true
+	p.Message = message
+	p.public = public
 }
 
 // Do takes one step. Words sent together with calls are ignored. An empty step resumes held skills, and otherwise loses the stage.
@@ -56,9 +58,11 @@ func (e *Episode) do(step scenario.Step, cut bool) (t Transition, err error) {
 func (e *Episode) newRound() Round {
 	r := Round{Stage: e.stage, Budget: e.budget}
 	if e.Finished() {
-		r.Ignored, r.Reward = "the task is finished", 1
+		r.Ignored = "the task is finished"
+		r.Reward = 1
 	} else if e.Failed() {
-		r.Ignored, r.Reward = "the stage has failed: "+e.failure, e.lostBy.reward()
+		r.Ignored = "the stage has failed: " + e.failure
+		r.Reward = e.lostBy.reward()
 	}
 	return r
 }
@@ -123,7 +127,8 @@ func (e *Episode) act(turn *Transition, cut bool) error {
 				turn.Replies = append(turn.Replies, r.Outcomes[i])
 			}
 		}
-		if goOn = len(skills) > 0 && !e.Over() && !e.wantsTheAgent(r.Events); !goOn {
+		goOn = len(skills) > 0 && !e.Over() && !e.wantsTheAgent(r.Events)
+		if !goOn {
 			e.hold(skills, turn, &r)
 		}
 		turn.Rounds = append(turn.Rounds, r)

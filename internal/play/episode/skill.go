@@ -42,20 +42,25 @@ func (e *Episode) revive(run skillRun) *activeSkill {
 		defer source.Catch(&s.failure)
 		ctx, cancel := context.WithCancel(context.Background())
 		defer cancel()
-		calls, published := 0, 0
+		calls := 0
+		published := 0
 		s.result = s.code(scenario.SkillContext{Context: ctx, Robot: s.call.Robot, Attributes: s.attributes,
 			Call: func(c scenario.Call) scenario.Result {
-				if calls++; calls <= len(s.results) || ctx.Err() == nil && yield(c) {
+				calls++
+				if calls <= len(s.results) || ctx.Err() == nil && yield(c) {
 					return s.results[calls-1]
 				}
-				if cancel(); calls > len(s.results)+callsAfterCancel {
+				cancel()
+				if calls > len(s.results)+callsAfterCancel {
 					panic(errAbandoned)
 				}
 				return scenario.Failure("the skill was cancelled")
 			},
 			Publish: func(value any) {
-				if published++; published > s.published && ctx.Err() == nil {
-					s.news, s.published = append(s.news, value), published
+				published++
+				if published > s.published && ctx.Err() == nil {
+					s.news = append(s.news, value)
+					s.published = published
 				}
 			}})
 	})
@@ -89,7 +94,9 @@ func (e *Episode) step(s *activeSkill, turn *Transition, r *Round) (scenario.Cal
 	for _, value := range s.news {
 		r.Published = append(r.Published, Published{s.call.Robot, s.shown.Tool, e.config.Vocabulary.Data(value)})
 	}
-	if s.news, s.ended = nil, !more; s.ended && len(s.results) > 0 {
+	s.news = nil
+	s.ended = !more
+	if s.ended && len(s.results) > 0 {
 		turn.Replies = append(turn.Replies, e.show(s.outcome()))
 	}
 	return c.On(s.call.Robot), more
@@ -149,7 +156,9 @@ func (e *Episode) cancel(p *pending) bool {
 		p.refuse(p.Call.Robot+" has nothing to cancel", true)
 		return false
 	}
-	p.OK, p.Message, p.public = true, "cancelled "+e.held[i].shown.Tool, true
+	p.OK = true
+	p.Message = "cancelled " + e.held[i].shown.Tool
+	p.public = true
 	e.held = slices.Concat(e.held[:i], e.held[i+1:])
 	return true
 }

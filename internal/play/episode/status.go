@@ -49,7 +49,8 @@ func (e *Episode) Status() (s Status, err error) {
 		s.Reward = 1
 		return s, nil
 	}
-	if s.Name = stage.Name; stage.IsText() || e.reporting {
+	s.Name = stage.Name
+	if stage.IsText() || e.reporting {
 		s.Awaits = e.expected().String()
 	}
 	if !stage.IsText() {
@@ -128,7 +129,8 @@ func (e *Episode) hint() (scenario.Step, bool) {
 	if e.reporting {
 		return scenario.Step{Say: e.oracleWords()}, true
 	}
-	stage, voice := e.Stage(), e.config.Vocabulary
+	stage := e.Stage()
+	voice := e.config.Vocabulary
 	step, ok := stage.Solution.Next(e.View())
 	if !ok && stage.IsText() {
 		return scenario.Step{Say: e.oracleWords()}, true

@@ -100,7 +100,8 @@ func (w writer) acknowledge() string {
 	will := w.pick("I will", "I'll")
 	var restated []string
 	for _, sentence := range sentences(w.Instruction) {
-		if sentence = withoutLeadIn(sentence); sentence != "" && !strings.HasSuffix(sentence, "?") {
+		sentence = withoutLeadIn(sentence)
+		if sentence != "" && !strings.HasSuffix(sentence, "?") {
 			restated = append(restated, promise(turnRound(sentence), will))
 		}
 	}
