@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/scenarios/scenarios/internal/base/stream"
@@ -206,7 +207,11 @@ func (b *backend) Guess(p scenario.Param) []string {
 	}
 	var all []string
 	for _, key := range b.attributes.Keys() {
-		all = append(all, b.attributes[key]...)
+		for _, item := range b.attributes[key] {
+			// The items of a dict read "key: value".
+			name, _, _ := strings.Cut(item, ": ")
+			all = append(all, name)
+		}
 	}
 	found, _ := namesIn(builtOf(b.task)) // without them there are still the attributes
 	for _, name := range found.Observed {

@@ -71,6 +71,7 @@ func TestProviders(t *testing.T) {
 	t.Run("one task does not leak into the next", p.testShared)
 	t.Run("set-up", p.testSetup)
 	t.Run("injected errors", testInjectedErrors)
+	t.Run("the example's own tools and joints", testConsole)
 	t.Run("every official component", testOfficial)
 	t.Run("reload", p.testReload)
 }
@@ -137,7 +138,7 @@ func (p troubles) testBroken(t *testing.T) {
 	_, err = play.Find("troubles.Benhc")
 	contains(t, fmt.Sprint(err), "did you mean Bench")
 	provider, err := play.Lookup("troubles")
-	if err != nil || len(provider.Presets) != 3 {
+	if err != nil || len(provider.Presets) != 4 {
 		t.Errorf("the provider has %d presets: %v", len(provider.Presets), err)
 	}
 }
@@ -194,6 +195,9 @@ func (p troubles) testFaults(t *testing.T) {
 	s := open(t, play.NewCase("troubles.Bench"))
 	s.run("count()", "hello 1")
 	s.run(`fail(how="raise")`, "exception at "+p.place(t, "bench.py", "the exception")+": KeyError: 'missing'")
+	s.run(`fail(how="none")`, "exception at "+p.place(t, "bench.py", "the tool"), "for the tool fail")
+	s.run(`fail(how="step")`, "exception at "+p.place(t, "bench.py", "the tool"), "a step must be a sapien.Pose", "one is a list")
+	open(t, play.NewCase("troubles.Astray")).run("count()", "exception at "+p.place(t, "bench.py", "the goal")+": KeyError: 'nowhere'", "the goal At")
 	s.run(`fail(how="exit")`, "crash at "+p.place(t, "bench.py", "the exit"), "the code 7")
 	s.run(`fail(how="segfault")`, "crash at "+p.place(t, "bench.py", "the segfault"), "SIGSEGV")
 	s.run(`fail(how="hang")`, "hang at "+p.place(t, "bench.py", "the hang"))
@@ -246,6 +250,19 @@ func testInjectedErrors(t *testing.T) {
 		if again := s.run(`press_button(id="sw0")`); again != got {
 			t.Errorf("after undo the same call gave\n%s\nand not\n%s", again, got)
 		}
+	}
+}
+
+func testConsole(t *testing.T) {
+	for _, physics := range []bool{false, true} {
+		c := play.NewCase("my_buttons.Console")
+		c.Physics = physics
+		s := open(t, c)
+		s.run("pose fader", "x -0.150  y 0.120  z 0.000 m", "fader_joint slides: at 0.0 mm, from 0.0 to 160.0")
+		s.run("press_keys(numbers=[1, 3])", "NEXT STAGE : 1")
+		s.run("set_fader(level=0.5)", "NEXT STAGE : 2")
+		s.run("set_gate(open=true)", "FINISHED TASK")
+		s.run("pose gate", "gate_joint turns: at 1.")
 	}
 }
 
@@ -307,6 +324,6 @@ func (p troubles) testReload(t *testing.T) {
 	greet(`"howdy"`)
 	s.run("reload", "played 2 commands again", "howdy 2")
 	greet(`"unclosed`)
-	s.run("reload", "nothing was reloaded", "bench.py:10: SyntaxError")
+	s.run("reload", "nothing was reloaded", "bench.py:11: SyntaxError")
 	s.run("count()", "howdy 3")
 }

@@ -36,11 +36,15 @@ func (p pose) upright() sim.Pose {
 	return sim.Pose{Pos: sim.Vec{p[0], p[1], p[2]}, Yaw: math.Atan2(m[1], m[0])}
 }
 
+// tilt returns how far the z axis leans from the vertical.
+func (p pose) tilt() float64 { return math.Acos(mgl64.Clamp(p.matrix().At(2, 2), -1, 1)) }
+
 // poses is where everything is at one moment.
 type poses struct {
-	Scene int    `json:"scene"`
-	Links []pose `json:"links"` // of each body in turn
-	Arms  []struct {
+	Scene  int                  `json:"scene"`
+	Links  []pose               `json:"links"`  // of each body in turn
+	Joints map[string][]float64 `json:"joints"` // by body
+	Arms   []struct {
 		Base    pose      `json:"base"`
 		Hand    pose      `json:"hand"`
 		Joints  []float64 `json:"joints"` // a Panda's seven, and its two fingers
@@ -60,9 +64,10 @@ type sceneKey struct{ worker, scene int }
 // outline is the bodies of a scene, and their meshes once something has been drawn.
 type outline struct {
 	bodies []struct {
-		Name  string        `json:"name"`
-		Free  bool          `json:"free"`
-		Links []*[2]sim.Vec `json:"links"` // the lowest and highest corner of each, or nil for one with no shape
+		Name   string        `json:"name"`
+		Free   bool          `json:"free"`
+		Links  []*[2]sim.Vec `json:"links"` // the lowest and highest corner of each, or nil for one with no shape
+		Joints []frame.Joint `json:"joints"`
 	}
 	loading sync.Mutex
 	meshes  [][]*frame.Mesh // by link
@@ -232,6 +237,8 @@ func (b *backend) frameOf(p poses) (frame.Frame, error) {
 		if _, boxed := f.Body(name); !boxed && !body.Free {
 			name = ""
 		}
+		f.Shapes.Bodies = append(f.Shapes.Bodies, frame.Body{Name: name, Pose: p.Links[link].upright(), Tilt: p.Links[link].tilt(),
+			Joints: body.Joints, JointValues: p.Joints[body.Name]})
 		for range body.Links {
 			for _, mesh := range o.meshes[link] {
 				f.Shapes.Parts = append(f.Shapes.Parts, frame.Part{Body: name, Mesh: mesh, Pose: p.Links[link].matrix()})

@@ -21,8 +21,25 @@ type Frame struct {
 
 // Shapes is all that is drawn of a world other than the simulator. It never changes once it is made.
 type Shapes struct {
-	Parts []Part
-	Arms  []sim.RobotState
+	Parts  []Part
+	Bodies []Body
+	Arms   []sim.RobotState
+}
+
+// Body is what the box that stands in for a body cannot tell.
+type Body struct {
+	Name        string
+	Pose        sim.Pose // of its own origin, which is what the provider's tools and goals read
+	Tilt        float64  // of its z axis, in radians
+	Joints      []Joint
+	JointValues []float64
+}
+
+// Joint is a joint that slides, in metres, or turns, in radians.
+type Joint struct {
+	Name   string    `json:"name"`
+	Slides bool      `json:"slides"`
+	Limits []float64 `json:"limits"` // the least and the most, or none
 }
 
 // Part is one rigid piece of a body, in any orientation.
@@ -45,6 +62,19 @@ func (f Frame) Freeze() Frame {
 		return f
 	}
 	return Frame{Snapshot: f.Snapshot.Freeze()}
+}
+
+// Shaped returns a body of a world that brings its own shapes.
+func (f Frame) Shaped(name string) (Body, bool) {
+	if f.Shapes == nil || name == "" {
+		return Body{}, false
+	}
+	for _, body := range f.Shapes.Bodies {
+		if body.Name == name {
+			return body, true
+		}
+	}
+	return Body{}, false
 }
 
 // Robots yields every robot, in the scene's order.

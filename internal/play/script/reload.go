@@ -36,7 +36,7 @@ func (s *Session) reload(out *Output, _ string) error {
 		}
 		if err != nil {
 			problem, _, _ := strings.Cut(err.Error(), "\n")
-			out.line("  " + line + " now fails: " + problem)
+			out.line("  " + line + " fails: " + problem)
 		}
 	}
 	if len(s.lines) > 0 {

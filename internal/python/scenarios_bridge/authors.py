@@ -1,11 +1,12 @@
 """Tells an author's code from the libraries around it, to say where something happened."""
 
+import contextlib
 import functools
 import inspect
 import os
 import sysconfig
 import traceback
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from types import FrameType
 from typing import NamedTuple
 
@@ -20,6 +21,8 @@ class Place(NamedTuple):
 
 
 NOWHERE = Place("", 0)
+# The attribute in which an exception keeps what `put_down_to` was told.
+SUSPECT = "_scenarios_suspect"
 
 _folders: set[str] = set()
 _class_places: dict[type, Place] = {}
@@ -80,8 +83,23 @@ def find_class(cls: type) -> Place:
         return NOWHERE
 
 
+@contextlib.contextmanager
+def put_down_to(what: str, place: Place) -> Iterator[None]:
+    """Name the author's thing that a block works on. The innermost is reported for an exception that passes through none of their lines.
+
+    MAGMA raises those when it is given a wrong value, such as a goal with a misspelt name or a tool that returns None.
+    """
+    try:
+        yield
+    except BaseException as error:
+        if place != NOWHERE:
+            vars(error).setdefault(SUSPECT, (what, place))
+        raise
+
+
 def describe_error(error: BaseException) -> Json:
     """Return an exception's type and message, and the author's line that raised it."""
+    suspect = vars(error).get(SUSPECT)
     # MAGMA's loader wraps an import's failure in a message that leaves the cause out.
     while isinstance(error, ImportError) and error.__cause__ is not None:
         error = error.__cause__
@@ -91,4 +109,8 @@ def describe_error(error: BaseException) -> Json:
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
         place = Place(error.filename, error.lineno)
         message = error.msg
-    return {"kind": "exception", "message": f"{type(error).__name__}: {message}"[:2000].removesuffix(": "), **place._asdict()}
+    message = f"{type(error).__name__}: {message}"[:2000].removesuffix(": ")
+    if place == NOWHERE and suspect is not None:
+        what, place = suspect
+        message += f" (raised outside the provider's code, for {what})"
+    return {"kind": "exception", "message": message, **place._asdict()}

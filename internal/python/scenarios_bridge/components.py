@@ -1,5 +1,6 @@
 """Builds presets, and samples definitions one request at a time. The client chooses the requests and every seed."""
 
+import contextlib
 import functools
 import inspect
 import math
@@ -85,23 +86,30 @@ def describe(component: str, options_given: dict[str, str] | None) -> tuple[None
     return None, described
 
 
+def blaming(cls: type) -> contextlib.AbstractContextManager[None]:
+    """Put what MAGMA raises in a block down to a component."""
+    return authors.put_down_to(cls.__name__, authors.class_place(cls))
+
+
 def build(component: str, options_given: dict[str, str] | None, seed: int) -> tuple[Built, Json]:
     """Build a preset's task."""
-    task = construct(component, options_given, seed)
-    built = Built(task, tuple(getattr(task, "stages", ())), shared.capture())
-    if not built.stages:
-        return built, {}
-    setting = describing.describe_setting(task)
-    return built, {"setting": setting, "stages": [describing.describe_stage(stage, setting["robots"]) for stage in built.stages]}
+    with blaming(load(component)[0]):
+        task = construct(component, options_given, seed)
+        built = Built(task, tuple(getattr(task, "stages", ())), shared.capture())
+        if not built.stages:
+            return built, {}
+        setting = describing.describe_setting(task)
+        return built, {"setting": setting, "stages": [describing.describe_stage(stage, setting["robots"]) for stage in built.stages]}
 
 
 def begin(component: str, options_given: dict[str, str] | None, seed: int) -> tuple[Built, Json]:
     """Start to sample a definition's task."""
-    definition = construct(component, options_given, seed)
-    task = definition.build_default_task()
-    state = clone_state(definition.starting_state)
-    changes = shared.capture()
-    setting = describing.describe_setting(task)
+    with blaming(load(component)[0]):
+        definition = construct(component, options_given, seed)
+        task = definition.build_default_task()
+        state = clone_state(definition.starting_state)
+        changes = shared.capture()
+        setting = describing.describe_setting(task)
     built = Built(task, (), changes, definition, state, state, setting["robots"])
     requests = [type(request).__name__ for request in definition.active_requests]
     return built, {"setting": setting, "requests": requests, "state": describe_state(built)}

@@ -1,5 +1,6 @@
 """Describes a task's setting and stages as plain data."""
 
+import contextlib
 import functools
 import sys
 from pathlib import Path
@@ -43,6 +44,11 @@ def made_at(thing: Foreign) -> authors.Place:
     """Return the line that made a goal or a stage, or else where its class is."""
     place: authors.Place = vars(thing).get(MADE_AT, authors.NOWHERE)
     return place if place.file else authors.class_place(type(thing))
+
+
+def blaming(kind: str, thing: Foreign) -> contextlib.AbstractContextManager[None]:
+    """Put what MAGMA raises in a block down to a goal or a stage."""
+    return authors.put_down_to(f"the {kind} {type(thing).__name__}", made_at(thing))
 
 
 def overrides(stage: Foreign, method: str) -> bool:
@@ -124,7 +130,8 @@ def describe_tools(cls: Foreign) -> list[Json]:
 def world_of(task: Foreign, *, physics: bool = False, planner_address: str = "") -> Foreign:
     """Return the world that a task plays in."""
     parameters = task.initialization_parameters
-    with guards.long_work():
+    place = authors.first_place([authors.class_place(type(task))])
+    with guards.long_work(), authors.put_down_to(f"the environment {task.maniskill_env_id}", place):
         providers.register_environment(task.maniskill_env_id)
         return open_world(task.maniskill_env_id, parameters.env_options, parameters.planner_options, physics=physics, planner_address=planner_address)
 

@@ -6,11 +6,12 @@ import hashlib
 import weakref
 from dataclasses import dataclass, field, replace
 
+import sapien
 import torch
 from magma_core.domain import Call
 from magma_core.simulation.executor.executor import ToolsBaseExecutor
 
-from . import describing, guards, scenes, shared, values
+from . import authors, describing, guards, scenes, shared, values
 from .components import Built
 from .values import Foreign, Json
 from .world import seed_all
@@ -135,6 +136,13 @@ def has_transition(stage: Foreign) -> bool:
 
 def enter(state: State, stage: int) -> tuple[State, Json]:
     """Enter the next stage, or the first, and choose its injected errors."""
+    with describing.blaming("stage", state.episode.task.stages[stage]):
+        entered = entering(state, stage)
+    return entered, {"errors": describe_errors(entered)}
+
+
+def entering(state: State, stage: int) -> State:
+    """Return the state in which a stage begins."""
     task = state.episode.task
     saved = state.saved
     if stage > 0 and has_transition(task.stages[stage]):
@@ -151,7 +159,7 @@ def enter(state: State, stage: int) -> tuple[State, Json]:
         world = activate(entered)
         seed_for(entered, "errors")
         entered = replace(entered, errors=task.initialize_stage_errors(stage, world.observe(), copy.deepcopy(entered.attributes), 0))
-    return entered, {"errors": describe_errors(entered)}
+    return entered
 
 
 def force(state: State, error: int) -> tuple[State, Json]:
@@ -175,6 +183,24 @@ def describe_errors(state: State) -> list[Json]:
 
 def call(state: State, calls: list[Json], spent: int, cut: bool, film: bool) -> tuple[State, Json]:
     """Run calls together, and judge the stage if any of them started."""
+    registry = state.episode.task.Tools_cls.registry
+    tools = [registry[each["tool"]] for each in calls if each["tool"] in registry]
+    place = authors.first_place(authors.function_place(tool.func) for tool in tools)
+    with authors.put_down_to("the tool " + " or ".join(tool.name for tool in tools), place):
+        return play(state, calls, spent, cut, film)
+
+
+def check_steps(context: Foreign) -> None:
+    """Refuse a step that MAGMA would fail on with no word of the cause."""
+    for tool in context.tool_robots:
+        for step in tool.tool_execution.poses:
+            if not isinstance(step, sapien.Pose) and not (isinstance(step, str) and step in ("OPEN", "CLOSE", "OK")):
+                shown = repr(step) if isinstance(step, str) else f"a {type(step).__module__}.{type(step).__name__}".replace("builtins.", "")
+                raise TypeError(f'a step must be a sapien.Pose, "OPEN", "CLOSE" or "OK", and one is {shown}')
+
+
+def play(state: State, calls: list[Json], spent: int, cut: bool, film: bool) -> tuple[State, Json]:
+    """Do the work of `call`."""
     task = state.episode.task
     world = activate(state, will_change=True)
     restore_fields(task._tools, state.tool_fields)
@@ -196,6 +222,7 @@ def call(state: State, calls: list[Json], spent: int, cut: bool, film: bool) -> 
         node_id=0,
         logs=list(state.logs),
     )
+    check_steps(context)
     frames: list[Json] = []
     watch = (lambda: frames.append(scenes.poses(world))) if film else None
     with guards.long_work() if state.episode.physics else contextlib.nullcontext():
@@ -255,12 +282,24 @@ def score(verdict: Foreign) -> int:
     return max(-1, min(1, int(number)))
 
 
+def score_of(goal: Foreign, observation: Foreign) -> int:
+    """Return a goal's verdict."""
+    with describing.blaming("goal", goal):
+        return score(goal.verify(observation))
+
+
 def judge(state: State) -> tuple[None, Json]:
-    """Judge the present stage. The goals' verdicts are in the order in which the stage was described."""
+    """Judge the present stage."""
+    with describing.blaming("stage", state.episode.task.stages[state.stage]):
+        return None, verdict_on(state)
+
+
+def verdict_on(state: State) -> Json:
+    """Return the present stage's reward, and its goals' verdicts in the order in which the stage was described."""
     task = state.episode.task
     stage = task.stages[state.stage]
     observation = activate(state).observe()
-    goals = [score(goal.verify(observation)) for goal in stage.get_goals()]
+    goals = [score_of(goal, observation) for goal in stage.get_goals()]
     own_way = describing.overrides(stage, "_verif_env_completion")
     world_score = score(stage._verif_env_completion(observation)) if own_way else min(goals, default=1)
     stage_log = list(state.logs[state.log_start :])
@@ -269,7 +308,7 @@ def judge(state: State) -> tuple[None, Json]:
     if describing.overrides(stage, "verif_log_completion"):
         goals.append(score(log_score or 0))
     stray_edit = not stage.is_additive_stage() and any(log.action is not None for log in stage_log)
-    return None, {"reward": reward, "goals": goals, "stray_edit": stray_edit}
+    return {"reward": reward, "goals": goals, "stray_edit": stray_edit}
 
 
 def settle(state: State) -> tuple[State, Json]:

@@ -36,7 +36,19 @@ def outline(state: episodes.State) -> tuple[None, Json]:
     """Return the bodies of a state's scene, with the lowest and highest corner of each link. It reads no mesh file, so it is quick."""
     with guards.long_work():
         scene = scenes.scene_of(state.episode.world)
-        return None, [{"name": body.name, "free": body.free, "links": [bounds_of(link) for link in body.links]} for body in scene.bodies]
+        return None, [
+            {"name": body.name, "free": body.free, "links": [bounds_of(link) for link in body.links], "joints": joints_of(body)}
+            for body in scene.bodies
+        ]
+
+
+def joints_of(body: scenes.Body) -> list[Json]:
+    """List a body's moving joints. One that can move without end has no limits."""
+    joints = []
+    for joint in body.jointed.active_joints if body.jointed else []:
+        limits = joint.limits[0]
+        joints.append({"name": joint.name, "slides": joint.type == "prismatic", "limits": limits.tolist() if np.isfinite(limits).all() else []})
+    return joints
 
 
 def bounds_of(link: scenes.Link) -> Json:

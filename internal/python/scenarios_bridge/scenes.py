@@ -30,6 +30,8 @@ class Body:
     name: str
     free: bool
     links: list[Link]
+    # SAPIEN's articulation, if the body has joints that move.
+    jointed: Foreign = None
 
 
 @dataclass(frozen=True)
@@ -74,8 +76,9 @@ def scene_of(world: Foreign) -> Scene:
         for name, articulation in world.env.scene.articulations.items():
             if not any(articulation is robot for robot in robots):
                 visuals = vars(articulation).get(VISUALS, {})
-                links = [Link(link.entity, visuals.get(link.entity.name, [])) for link in articulation._objs[0].links]
-                bodies.append(Body(name, False, links))
+                native = articulation._objs[0]
+                links = [Link(link.entity, visuals.get(link.entity.name, [])) for link in native.links]
+                bodies.append(Body(name, native.root.joint.type != "fixed", links, native if native.dof else None))
         _scenes[world] = Scene(bodies)
     return _scenes[world]
 
@@ -94,7 +97,9 @@ def poses(world: Foreign) -> Json:
         hand = agent.tcp._objs[0].entity_pose if hasattr(agent, "tcp") else robot.root_pose
         arms.append({"base": numbers(robot.root_pose), "hand": numbers(hand), "joints": robot.qpos.tolist(), "holding": world.holding(index)})
     scene = scene_of(world)
-    return {"scene": scene.number, "links": [numbers(link.entity.pose) for body in scene.bodies for link in body.links], "arms": arms}
+    links = [numbers(link.entity.pose) for body in scene.bodies for link in body.links]
+    joints = {body.name: body.jointed.qpos.tolist() for body in scene.bodies if body.jointed}
+    return {"scene": scene.number, "links": links, "joints": joints, "arms": arms}
 
 
 keep_visuals()

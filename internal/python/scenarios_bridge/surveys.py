@@ -161,7 +161,7 @@ def noting_gaps() -> Iterator[list[int]]:
 def shortfall_of(goal: Foreign, observation: Foreign) -> int:
     """Return how far a goal is from being met. One that is lost is out of reach."""
     with noting_gaps() as gaps:
-        verdict = episodes.score(goal.verify(observation))
+        verdict = episodes.score_of(goal, observation)
     if verdict != 0:
         return 0 if verdict > 0 else sys.maxsize >> 40
     return min((gap for gap in gaps if gap > 0), default=1)

@@ -129,8 +129,6 @@ class Motion:
             if load is not None:
                 self.scene.restless |= {load}
                 falling.settle(self.scene, held_things(self._arms), self.ran)
-        elif command != "CLOSE":
-            raise ValueError(f'a tool gave the step {command!r}; a step is a sapien.Pose, "OPEN", "CLOSE" or "OK"')
         elif arm.grip is None:
             grasping.close_fingers(self.scene, arm, 0.0, self.ran)
         if arm.load is load:

@@ -5,6 +5,7 @@ from magma_scenarios import ScenarioManifest
 SCENARIO = ScenarioManifest(
     id="troubles",
     presets={
+        "Astray": "troubles.bench:Astray",
         "Bench": "troubles.bench:Bench",
         "Hoarder": "troubles.bench:Hoarder",
         "Misspelt": "troubles.unimportable:Misspelt",

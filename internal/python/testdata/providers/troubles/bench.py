@@ -3,6 +3,7 @@ import os
 from pathlib import Path
 
 from magma_core.simulation.data_structures import Log, SituationInit, StageInput, ToolExecution, ToolResult, UserInstruction
+from magma_core.simulation.goals import At
 from magma_core.simulation.stage import AskingBaseStage, BaseTaskStage, ModifAttributesBaseStage
 from magma_core.simulation.tasks import BaseTask
 from magma_core.simulation.tools import BaseToolsAPI, register_tool
@@ -19,7 +20,7 @@ def typed(kind):
 
 
 class Tools(BaseToolsAPI):
-    @register_tool("Go wrong.", {"how": typed(str)})
+    @register_tool("Go wrong.", {"how": typed(str)})  # the tool
     def fail(self, obs, env_id, params):
         how = params["how"]
         if how == "raise":
@@ -33,7 +34,9 @@ class Tools(BaseToolsAPI):
             ctypes.string_at(0)  # the segfault
         if how == "hang":
             sum(1 for _ in iter(int, 1))  # the hang
-        return instantly("survived")
+        if how == "step":
+            return ToolExecution([[0, 0, 1]], None)
+        return None if how == "none" else instantly("survived")
 
     @register_tool("Count the calls.")
     def count(self, obs, env_id, params):
@@ -94,3 +97,12 @@ class Hoarder(BaseTask):
         super().__init__()
         self.situation_init.attributes["shelves"].append("one more")
         self.stages = [Load("Load.")]
+
+
+class Astray(Bench):
+    """Has a goal of MAGMA's that names nothing in the scene."""
+
+    def __init__(self):
+        super().__init__()
+        self.stages = [Load("Load.")]
+        self.stages[0].goals = [At("sw0", "nowhere")]  # the goal
