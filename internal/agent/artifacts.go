@@ -167,14 +167,23 @@ func writeJSON(path string, value any) error {
 	return textfile.WriteFunc(path, func(w io.Writer) error { return jsonout.Indented(w, value) })
 }
 
-// readJSON reads a file that writeJSON wrote.
+// readJSON reads a file that writeJSON wrote. The report of a large run is far past the limit for the files that people write.
 func readJSON(path string, value any) error {
-	data, err := textfile.Read(path)
+	f, err := os.Open(path)
 	if err != nil {
 		return err
 	}
+	defer f.Close()
+	var data json.RawMessage
 	var head struct{ Version int }
-	if err = json.Unmarshal(data, &head); err == nil && head.Version != version {
+	err = json.NewDecoder(textfile.Decode(f)).Decode(&data)
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		err = errors.New("it is empty or cut short")
+	}
+	if err == nil {
+		err = json.Unmarshal(data, &head)
+	}
+	if err == nil && head.Version != version {
 		err = fmt.Errorf("its version is %d, and this program reads version %d", head.Version, version)
 	}
 	if err == nil {

@@ -81,3 +81,27 @@ func TestARealModelPlaysEpisodes(t *testing.T) {
 		t.Error(explained, err)
 	}
 }
+
+func TestARealServersLimitsAreTheModelsFailures(t *testing.T) {
+	address := startLlama(t)
+	cases := fmt.Sprintf("[{id: short, prompt: Say hello., expect: {matches: .}}, {id: long, prompt: %q, expect: a}]", strings.Repeat("one two ", 3000))
+	for _, api := range []string{runner.APIChat, runner.APIResponses} {
+		got := run(t, cases, agent.Options{}, builtIn(t, agent.Choice{Endpoint: address, Model: "smol", MaxTokens: 16, API: api}))
+		got.want(t, 1, "PASS     short", "pass rate 1 of 2", "no longer fits the model's context")
+		if usage := got.Runners[0].Usage; usage.InputTokens == 0 || usage.OutputTokens == 0 || usage.Retries > 0 {
+			t.Errorf("%s: %+v", api, usage)
+		}
+	}
+}
+
+// The second request carries the model's call and its result, in the form of each API. The model may then pass or fail.
+func TestARealServerTakesItsOwnCallsBack(t *testing.T) {
+	address := startLlama(t)
+	for _, api := range []string{runner.APIChat, runner.APIResponses} {
+		rn := builtIn(t, agent.Choice{Endpoint: address, Model: "smol", MaxTokens: 48, API: api})
+		got := run(t, "[{scenario: my_buttons.ButtonSequence, expect: {finished: true}}]", agent.Options{}, rn)
+		if a := got.Results[0].Attempts[0]; a.Status == agent.Errored || a.Episode.Calls == 0 || a.Usage.Turns < 2 {
+			t.Errorf("%s:\n%s", api, got.text)
+		}
+	}
+}

@@ -17,27 +17,23 @@ import (
 func (s *Summary) page() page.Page {
 	p := page.Page{Title: "scenarios test-agent " + s.Target, ItemsTitle: "Failures",
 		Chart: page.Chart{Title: "Pass rate", Note: "The lines are 95% intervals."}}
-	p.Summary = append(p.Summary, s.notices()...)
 	var rows []Row
 	for _, score := range s.Runners {
 		p.Summary = append(p.Summary, score.String())
 		for _, remark := range score.remarks() {
 			p.Summary = append(p.Summary, score.Name+": "+remark)
 		}
-		name := score.Name
-		if score.Model != "" {
-			name += " (" + score.Model + ")"
-		}
-		rows = append(rows, Row{name, score.Rate})
+		rows = append(rows, Row{Label(score.Name, score.Model), score.Rate})
 		p.Tables = append(p.Tables, score.tables()...)
 	}
+	p.Summary = append(p.Summary, s.notices()...)
 	rates := rateTable("Runners", "Runner", "Passed", rows, nil)
 	p.Chart.Bars = rates.Bars
 	rates.Bars = nil
 	p.Tables = slices.Insert(p.Tables, 0, rates)
 	for i := range s.Results {
 		res := &s.Results[i]
-		if (res.Status == Failed || res.Status == Errored) && s.score(res.Runner).Unreachable == "" {
+		if (res.Status == Failed || res.Status == Errored) && s.Score(res.Runner).Unreachable == "" {
 			p.Items = append(p.Items, res.PageItem())
 		}
 	}
@@ -46,6 +42,14 @@ func (s *Summary) page() page.Page {
 		return cmp.Compare(slices.Index(pageOrder, a.Status), slices.Index(pageOrder, b.Status))
 	})
 	return p
+}
+
+// Label names a runner for a reader who did not make the run. model may be "".
+func Label(name, model string) string {
+	if model == "" {
+		return name
+	}
+	return name + " (" + model + ")"
 }
 
 var pageOrder = []string{string(Failed), string(Errored), "warning"}

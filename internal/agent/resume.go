@@ -144,7 +144,7 @@ func (r *Run) checkFolder(ctx context.Context, cases []suite.Case) error {
 }
 
 // claimFolder makes the folder this run's, before its first attempt.
-func (r *Run) claimFolder(results int) error {
+func (r *Run) claimFolder(cases []suite.Case) error {
 	if r.Artifacts == "" {
 		return nil
 	}
@@ -155,9 +155,21 @@ func (r *Run) claimFolder(results int) error {
 		return err
 	}
 	// This keeps room for the summary, should the disk fill up. A disk that has no room for it may still hold the run.
-	const base, perResult, most = 16 << 10, 2 << 10, 16 << 20
-	_ = textfile.Write(filepath.Join(r.Artifacts, reserveFile), make([]byte, min(base+perResult*results, most)))
+	_ = textfile.Write(filepath.Join(r.Artifacts, reserveFile), make([]byte, r.summaryBytes(cases)))
 	return nil
+}
+
+// summaryBytes estimates the size of the run's summary, up to the most that is worth keeping free.
+func (r *Run) summaryBytes(cases []suite.Case) int {
+	const base, perAttempt, most = 16 << 10, 4 << 10, 64 << 20
+	attempts := 0
+	for _, c := range cases {
+		attempts += r.settle(c).Repeat * len(r.runners)
+	}
+	if r.Twins {
+		attempts *= 2
+	}
+	return min(base+perAttempt*attempts, most)
 }
 
 // readEnded reads the attempts that the run need not repeat.

@@ -1,13 +1,16 @@
 package agent_test
 
 import (
+	"bytes"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/scenarios/scenarios/internal/agent"
 	"github.com/scenarios/scenarios/internal/agent/suite"
+	"github.com/scenarios/scenarios/internal/base/textfile"
 )
 
 const threeCases = "[{id: x, prompt: p, expect: a}, {id: y, prompt: q, expect: a}, {id: z, prompt: r, expect: a}]"
@@ -58,5 +61,21 @@ func TestResumeRefusesOtherSettings(t *testing.T) {
 	}
 	if s, err := agent.ReadSummary(started.Artifacts); err != nil || !s.OK {
 		t.Error("a refusal cost the run its report: ", err)
+	}
+}
+
+func TestAReportLargerThanAnyTextFileIsRead(t *testing.T) {
+	dir := t.TempDir()
+	run(t, threeCases, agent.Options{Artifacts: dir}, saying("a")).want(t, 0)
+	path := filepath.Join(dir, "results.json")
+	text, err := textfile.Read(path)
+	if err == nil {
+		err = textfile.Write(path, append(bytes.Repeat([]byte(" "), textfile.MaxSize), text...))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	if s, err := agent.ReadSummary(dir); err != nil || len(s.Results) != 3 {
+		t.Error(s, err)
 	}
 }

@@ -150,13 +150,13 @@ func (r *Run) All(ctx context.Context, cases []suite.Case) (*Summary, error) {
 	if err == nil {
 		r.down, err = r.probe(ctx, cases)
 	}
-	results := make([]Result, len(cases)*len(r.runners))
 	if err == nil {
-		err = r.claimFolder(len(results))
+		err = r.claimFolder(cases)
 	}
 	if err != nil {
 		return nil, err
 	}
+	results := make([]Result, len(cases)*len(r.runners))
 	var reporting sync.Mutex
 	unfinished := len(results)
 	group, running := errgroup.WithContext(ctx)

@@ -103,7 +103,8 @@ func scoreOf(rn Runner, results []Result) Score {
 	return score
 }
 
-func (s *Summary) score(name string) *Score {
+// Score returns how the runner of this name did. It must be one of the run's.
+func (s *Summary) Score(name string) *Score {
 	return &s.Runners[slices.IndexFunc(s.Runners, func(score Score) bool { return score.Name == name })]
 }
 
@@ -114,7 +115,7 @@ func (s *Summary) misses(score *Score) bool {
 
 // gates reports whether a result that failed fails the run.
 func (s *Summary) gates(res *Result) bool {
-	return res.Gate && (res.Status != Failed || s.MinPassRate == nil || s.misses(s.score(res.Runner)))
+	return res.Gate && (res.Status != Failed || s.MinPassRate == nil || s.misses(s.Score(res.Runner)))
 }
 
 // Err returns the error that ends the command: nil if the run ended, no gating runner failed, and something passed.

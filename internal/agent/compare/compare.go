@@ -29,6 +29,8 @@ type Comparison struct {
 type Pair struct {
 	RunnerA string `json:"runner_a"`
 	RunnerB string `json:"runner_b"`
+	ModelA  string `json:"model_a,omitempty"`
+	ModelB  string `json:"model_b,omitempty"`
 	// Paired counts the cases that have a verdict in both runs, on the same task. The rates are of those cases.
 	Paired     int        `json:"paired"`
 	RateA      agent.Rate `json:"rate_a"`
@@ -71,7 +73,10 @@ func Folders(dirA, dirB string, runners []string) (*Comparison, error) {
 	}
 	c := &Comparison{Version: version, A: dirA, B: dirB}
 	for _, pair := range names {
-		c.Pairs = append(c.Pairs, pairOf(resultsOf(a, pair[0]), resultsOf(b, pair[1]), pair))
+		p := pairOf(resultsOf(a, pair[0]), resultsOf(b, pair[1]), pair)
+		p.ModelA = a.Score(p.RunnerA).Model
+		p.ModelB = b.Score(p.RunnerB).Model
+		c.Pairs = append(c.Pairs, p)
 	}
 	if a.Stopped != "" {
 		c.Warnings = append(c.Warnings, "run A was stopped before its end")

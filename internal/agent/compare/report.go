@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/scenarios/scenarios/internal/agent"
 	"github.com/scenarios/scenarios/internal/base/page"
 	"github.com/scenarios/scenarios/internal/base/report"
 	"github.com/scenarios/scenarios/internal/base/textfile"
@@ -19,7 +20,7 @@ func (c *Comparison) Report() report.Report {
 	r.Remarks = map[string][]string{}
 	for _, p := range c.Pairs {
 		r.Remarks[p.name()] = append([]string{p.counts()}, p.remarks()...)
-		whole := report.Item{Group: p.name(), Name: "difference", Status: report.Passed, Message: p.verdict(), Detail: p.difference()}
+		whole := report.Item{Group: p.name(), Name: "difference", Status: report.Passed, Message: p.verdict(), Detail: "difference " + p.difference()}
 		switch {
 		case p.Paired == 0 && c.OK:
 			whole.Status = report.Skipped
@@ -53,6 +54,8 @@ func (p Pair) verdict() string {
 		return "B is significantly worse than A"
 	case p.Difference.Significant():
 		return "B is significantly better than A"
+	case p.Paired < fewestCases:
+		return fmt.Sprintf("there is no significant difference, and none can show in fewer than %d cases", fewestCases)
 	}
 	return "there is no significant difference"
 }
@@ -77,11 +80,8 @@ func (p Pair) remarks() []string {
 }
 
 func (p Pair) difference() string {
-	return fmt.Sprintf("difference %+.1f points (95%% interval %s; p %s)", 100*p.Difference.Value, p.interval(), p.pValue())
-}
-
-func (p Pair) interval() string {
-	return fmt.Sprintf("%+.1f to %+.1f", 100*p.Difference.Low, 100*p.Difference.High)
+	d := p.Difference
+	return fmt.Sprintf("%+.1f points (95%% interval %+.1f to %+.1f; p %s)", 100*d.Value, 100*d.Low, 100*d.High, p.pValue())
 }
 
 func (p Pair) pValue() string {
@@ -145,7 +145,7 @@ func (c *Comparison) writeText(w io.Writer) error {
 		if p.Paired > 0 {
 			line("    A passed %v", p.RateA)
 			line("    B passed %v", p.RateB)
-			line("    %s", p.difference())
+			line("    difference %s", p.difference())
 		}
 		for _, remark := range p.remarks() {
 			line("    %s", remark)
@@ -160,11 +160,10 @@ func (c *Comparison) writeText(w io.Writer) error {
 }
 
 func (c *Comparison) page() page.Page {
-	whole := page.Page{Title: "scenarios compare", ItemsTitle: "Lost cases", Summary: []string{"A is " + c.A + ", and B is " + c.B + "."},
+	whole := page.Page{Title: "scenarios compare", ItemsTitle: "Lost cases", Summary: []string{"Run A is the folder " + c.A + ", and run B is " + c.B + "."},
 		Chart: page.Chart{Title: "Pass rate on the paired cases", Note: "The lines are 95% intervals."}}
 	rates := page.Table{Title: "Paired cases", Columns: []string{"Run", "Passed"}}
-	differences := page.Table{Title: "B against A", Note: "The difference is in points of pass rate.",
-		Columns: []string{"Runner", "Gained", "Lost", "Difference", "95% interval", "p"}}
+	differences := page.Table{Title: "B against A", Columns: []string{"Runner", "Gained", "Lost", "Difference"}}
 	asides := page.Table{Title: "Set aside", Columns: []string{"Reason", "Cases", "Names"}}
 	for _, p := range c.Pairs {
 		whole.Summary = append(whole.Summary, fmt.Sprintf("%s: %s (%s).", p.name(), p.verdict(), p.counts()))
@@ -173,10 +172,11 @@ func (c *Comparison) page() page.Page {
 		if p.Paired == 0 {
 			continue
 		}
-		whole.Chart.Bars = append(whole.Chart.Bars, p.RateA.Bar("A: "+p.RunnerA), p.RateB.Bar("B: "+p.RunnerB))
-		rates.Rows = append(rates.Rows, []string{"A: " + p.RunnerA, p.RateA.String()}, []string{"B: " + p.RunnerB, p.RateB.String()})
-		differences.Rows = append(differences.Rows, []string{p.name(), fmt.Sprint(len(p.Gained)), fmt.Sprint(len(p.Lost)),
-			fmt.Sprintf("%+.1f", 100*p.Difference.Value), p.interval(), strings.TrimPrefix(p.pValue(), "= ")})
+		labelA := "A: " + agent.Label(p.RunnerA, p.ModelA)
+		labelB := "B: " + agent.Label(p.RunnerB, p.ModelB)
+		whole.Chart.Bars = append(whole.Chart.Bars, p.RateA.Bar(labelA), p.RateB.Bar(labelB))
+		rates.Rows = append(rates.Rows, []string{labelA, p.RateA.String()}, []string{labelB, p.RateB.String()})
+		differences.Rows = append(differences.Rows, []string{p.name(), fmt.Sprint(len(p.Gained)), fmt.Sprint(len(p.Lost)), p.difference()})
 		for i, results := range p.lostResults {
 			item := results[1].PageItem()
 			item.Status = "lost"

@@ -8,6 +8,8 @@ const (
 	// significance is the two-sided level below which a difference counts.
 	significance = 0.05
 	z95          = 1.959964
+	// fewestCases is how many cases must all move one way to reach that level.
+	fewestCases = 6
 	// grain is how finely the exact test tells the differences of cases apart.
 	grain = 1000
 	// mostWork bounds the additions of the exact test. Past it there are so many cases that the normal distribution serves.

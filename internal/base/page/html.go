@@ -12,14 +12,20 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"golang.org/x/image/draw"
 )
 
-// A page stays under 10 MB. Its items' names, messages and commands come first, then pictures, and transcripts take the rest.
+// A page stays under 10 MB. Its items' names, messages and commands come first, then transcripts, and pictures take the rest.
 const (
-	pageBytes    = 9_000_000
-	headBytes    = 6_000_000
-	pictureBytes = 2_000_000
-	mostPictures = 100
+	pageBytes = 9_500_000
+	headBytes = 7_000_000
+	// keptForPictures is the room that transcripts may not take.
+	keptForPictures = 1_000_000
+	// usualPicture is about the size of one picture. If there is less room than this for each, all are drawn smaller.
+	usualPicture = 55_000
+	// mostPictures bounds the time that drawing takes.
+	mostPictures = 500
 	htmlRows     = 200
 )
 
@@ -93,10 +99,10 @@ func (l *list) fit(items []Item) error {
 		l.Entries = append(l.Entries, entry{Head: head})
 	}
 	items = items[:len(l.Entries)]
-	if err := l.addPictures(items); err != nil {
+	if err := l.addTranscripts(items); err != nil {
 		return err
 	}
-	return l.addTranscripts(items)
+	return l.addPictures(items)
 }
 
 func (l *list) leaveOut(format string, kept int) {
@@ -104,31 +110,41 @@ func (l *list) leaveOut(format string, kept int) {
 }
 
 func (l *list) addPictures(items []Item) error {
-	room := min(l.room/2, pictureBytes)
+	wanted := 0
+	for _, item := range items {
+		if item.Picture != nil {
+			wanted++
+		}
+	}
+	small := wanted*usualPicture > l.room
 	drawn := 0
 	for i, item := range items {
 		if item.Picture == nil {
 			continue
 		}
-		if drawn == mostPictures || room <= 0 {
+		if drawn == mostPictures || l.room <= 0 {
 			l.leaveOut("Only the first %d have their pictures.", i)
 			break
 		}
 		drawn++
-		picture, err := pictureOf(item.Picture())
+		picture, err := pictureOf(item.Picture(), small)
 		if err != nil {
 			return err
 		}
-		room -= len(picture)
 		l.room -= len(picture)
 		l.Entries[i].Picture = picture
 	}
 	return nil
 }
 
-func pictureOf(picture image.Image) (template.HTML, error) {
+func pictureOf(picture image.Image, small bool) (template.HTML, error) {
 	if picture == nil {
 		return "", nil
+	}
+	if small {
+		smaller := image.NewRGBA(image.Rectangle{Max: picture.Bounds().Size().Mul(3).Div(5)})
+		draw.BiLinear.Scale(smaller, smaller.Bounds(), picture, picture.Bounds(), draw.Src, nil)
+		picture = smaller
 	}
 	var file bytes.Buffer
 	if err := jpeg.Encode(&file, picture, &jpeg.Options{Quality: 70}); err != nil {
@@ -153,11 +169,11 @@ func (l *list) addTranscripts(items []Item) error {
 		if err != nil {
 			return err
 		}
-		l.room -= len(transcript)
-		if l.room < 0 {
+		if len(transcript) > l.room-keptForPictures {
 			l.leaveOut("Only the first %d have their transcripts.", i)
 			break
 		}
+		l.room -= len(transcript)
 		l.Entries[i].Transcript = transcript
 	}
 	return nil

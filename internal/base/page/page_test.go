@@ -3,6 +3,7 @@ package page_test
 import (
 	"fmt"
 	"image"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -44,6 +45,23 @@ func TestTextStaysText(t *testing.T) {
 		if strings.Contains(markdown.String(), live) {
 			t.Errorf("the Markdown has %q:\n%s", live, markdown.String())
 		}
+	}
+}
+
+func TestEveryItemHasItsPictureWhileThereIsRoom(t *testing.T) {
+	// Noise makes a file about as large as that of a scene.
+	noise := image.NewGray(image.Rect(0, 0, 300, 250))
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise.Pix)
+	p := pageOf("a", 250)
+	for i := range p.Items {
+		p.Items[i].Picture = func() image.Image { return noise }
+	}
+	var html strings.Builder
+	if err := p.WriteHTML(&html); err != nil {
+		t.Fatal(err)
+	}
+	if pictures := strings.Count(html.String(), "<img "); pictures != 250 || html.Len() >= 10_000_000 {
+		t.Errorf("the page has %d pictures in %d bytes", pictures, html.Len())
 	}
 }
 
