@@ -39,7 +39,7 @@ func (b *lockedBuffer) String() string {
 	return b.text.String()
 }
 
-func peerPython(t *testing.T) string {
+func peerPython(t testing.TB) string {
 	t.Helper()
 	path := os.Getenv("SCENARIOS_PEER_PYTHON")
 	if path == "" {
