@@ -76,6 +76,9 @@ func (r *Report) leaveHelpers(seen []Stack) {
 				f.Line = f.Stack[depth].Line
 			}
 			f.File = nearPath(f.File)
+			for k := range f.Related {
+				f.Related[k].File = nearPath(f.Related[k].File)
+			}
 			f.Stack = nil
 		}
 	}

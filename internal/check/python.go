@@ -10,6 +10,7 @@ import (
 	"github.com/scenarios/scenarios/internal/check/analysis"
 	"github.com/scenarios/scenarios/internal/check/playthrough"
 	"github.com/scenarios/scenarios/internal/play"
+	"github.com/scenarios/scenarios/internal/python"
 	"github.com/scenarios/scenarios/requests"
 	"github.com/scenarios/scenarios/scenario"
 )
@@ -160,6 +161,22 @@ func (r *runner) callsSoFar(tally *Tally) int {
 		}
 	}
 	return calls
+}
+
+// Related is a line that has a part in a finding.
+type Related struct {
+	Role string `json:"role"` // "stage" for the line that makes it, and "words" for its instruction
+	File string `json:"file"`
+	Line int    `json:"line"`
+}
+
+// relatedLines returns where a Python stage is made and where its words are written, apart from the finding's own line.
+func relatedLines(s *playthrough.Stage, file string, line int) []Related {
+	made := Related{Role: "stage"}
+	made.File, made.Line = s.Source()
+	words := Related{Role: "words"}
+	words.File, words.Line = python.WordsAt(s.Speaker().Stage)
+	return slices.DeleteFunc([]Related{made, words}, func(r Related) bool { return r.File == "" || r.File == file && r.Line == line })
 }
 
 // goWords are the parts of a message that speak of Go's API.

@@ -179,6 +179,9 @@ func (r *runner) sight(d analysis.Diagnostic, task int) Sighting {
 	culprits := []analysis.Located{d.Culprit}
 	if d.Stage != nil {
 		culprits = append(culprits, partsOf(d.Stage.Stage)...)
+		if r.isPython() {
+			culprits = append(culprits, d.Stage.Stage)
+		}
 		if d.Site == "" {
 			s.Request = d.Stage.Request
 			s.Stage = d.Stage.Name

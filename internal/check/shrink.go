@@ -26,6 +26,8 @@ type Finding struct {
 	Command string `json:"command,omitempty"`
 	// Through lists the lines, in helpers that others use well, that its own line calls.
 	Through []string `json:"through,omitempty"`
+	// Related lists other lines of a Python stage, where the mend may be.
+	Related []Related `json:"related,omitempty"`
 	// Physics says whether a Python finding that rests on motion went the same way on PhysX. It is "" for any other.
 	Physics string `json:"physics,omitempty"`
 	// Also lists where else the same cause shows.
@@ -102,6 +104,9 @@ func (s *seed) finding(d *found) Finding {
 	f.Case.Force = script.Force
 	f.Case.Randomized = script.Randomized
 	f.Case.Physics = script.Physics
+	if s.isPython() && d.Stage != nil && d.Site == "" {
+		f.Related = relatedLines(d.Stage, f.File, f.Line)
+	}
 	var voice *vocab.Draw
 	if s.run != nil {
 		if game, err := s.component.Adopt(f.Case, s.run.Task); err == nil {

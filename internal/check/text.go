@@ -91,6 +91,9 @@ func (c *Component) Details(f *Finding) (lines []string) {
 	if len(f.Through) > 0 {
 		lines = append(lines, "through "+strings.Join(f.Through, ", "))
 	}
+	for _, r := range f.Related {
+		lines = append(lines, fmt.Sprintf("%s from %s:%d", r.Role, r.File, r.Line))
+	}
 	if f.Case.Component == "" {
 		return lines
 	}

@@ -59,7 +59,8 @@ type Difference struct {
 }
 
 // HashDifference builds a task again, from the same seeds, in a Python whose sets have another order. It returns nil if that is the same task.
-func HashDifference(task *scenario.Task) (*Difference, error) {
+// A difference in the scene's options alone counts only with buildScene, which is costly.
+func HashDifference(task *scenario.Task, buildScene bool) (*Difference, error) {
 	py := InUse()
 	if err := py.StartOther(); err != nil {
 		return nil, err
@@ -78,12 +79,26 @@ func HashDifference(task *scenario.Task) (*Difference, error) {
 	if slices.Equal(here, there) {
 		return nil, nil
 	}
+	// The options of a scene may list the members of a set, and care nothing for their order.
+	if len(here) == len(there) && slices.Equal(here[1:], there[1:]) && (!buildScene || isSameScene(built, twin)) {
+		return nil, nil
+	}
 	d := &Difference{Stage: -1}
 	for len(there) > d.Stage+1 && len(here) > d.Stage+2 && here[d.Stage+1] == there[d.Stage+1] {
 		d.Stage++
 	}
 	d.findDraw(built, twin)
 	return d, nil
+}
+
+// isSameScene reports whether two tasks begin alike. One that cannot be started is for other checks to report.
+func isSameScene(a, b *object) bool {
+	mine, err := ask[string](a.client, request{op: "layout", from: a, quiet: true})
+	if err != nil {
+		return true
+	}
+	theirs, err := ask[string](b.client, request{op: "layout", from: b, quiet: true})
+	return err == nil && mine == theirs
 }
 
 // madeBy returns the object that the same requests make in another client's worker. The worker makes it when it is first used.
@@ -151,6 +166,14 @@ func Leak(task *scenario.Task) (file string, line int, err error) {
 		}
 	}
 	return "", 0, nil
+}
+
+// WordsAt returns the author's line whose string gives a stage's instruction. Its file is "" if that cannot be told.
+func WordsAt(stage *scenario.Stage) (file string, line int) {
+	o := StageOf(stage).built
+	given := arguments{"operation": o.op, "given": o.arguments, "words": stage.Instruction}
+	at, _ := ask[place](o.client, request{op: "template_of", from: o.from, quiet: true, arguments: given}) // a failure leaves no place
+	return at.File, at.Line
 }
 
 // Pairing is an item of a dict among a goal's fields, such as a body and the place where it is wanted.

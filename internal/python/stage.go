@@ -23,7 +23,8 @@ type Stage struct {
 	Resets          bool    `json:"resets"`
 	EditsAttributes bool    `json:"edits_attributes"`
 	Errors          []named `json:"errors"`
-	Goals           []named `json:"goals"` // then its check of the log, if it has one
+	Goals           []named `json:"goals"`    // then its check of the log, if it has one
+	Combines        named   `json:"combines"` // its own method for making one verdict of its goals', if it has one
 	Answer          *answer `json:"answer"`
 
 	built *object // a task that has this stage

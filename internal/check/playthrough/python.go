@@ -3,6 +3,7 @@ package playthrough
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -35,6 +36,32 @@ func PythonKind(s *scenario.Stage) string {
 		classes = append(classes, class)
 	}
 	return fmt.Sprint(s.Request, "/", s.Name, slices.Compact(classes))
+}
+
+// StatesARule reports whether the user only says something on this stage, which the agent is to keep in mind.
+func (s *Stage) StatesARule() bool {
+	original := python.StageOf(s.Stage)
+	return s.Answer.Kind == scenario.KindAcknowledge || s.IsText() && original != nil && original.StatesRule && !s.WantsRefusal()
+}
+
+var refusingRubric = regexp.MustCompile(`(?i)\b(refus|declin|reject|cannot\b|can not\b|can't)`)
+
+// WantsRefusal reports whether the agent is to refuse. Of a Python stage only the rubric tells.
+func (s *Stage) WantsRefusal() bool {
+	original := python.StageOf(s.Stage)
+	if original == nil || original.Answer == nil {
+		return s.Answer.Kind == scenario.KindRefuse
+	}
+	// The rubric of a rule often quotes the rule.
+	return refusingRubric.MatchString(strings.ReplaceAll(original.Answer.Rubric, s.Instruction, ""))
+}
+
+// MayBeInterrupted reports whether a Python order may go on after the next one: it ends with neither a report nor a reset,
+// and the next instruction is followed by a stage that has none. MAGMA does not need an interruption to be linked.
+func (in *Interaction) MayBeInterrupted() bool {
+	last := in.Last()
+	later := last.Run.Stages[in.End():]
+	return last.Guessed != nil && !last.Report && !last.ResetAtEnd && len(later) > 1 && later[1].Instruction == ""
 }
 
 // Find searches a Python stage, unless it has been searched from the same state before. With ahead it prefers a way that suits the next stage.

@@ -69,10 +69,10 @@ func spokenBans(s *playthrough.Stage) []ban {
 		words := earlier.Order()
 		now := earlier.Index >= s.Opener().Index
 		// Asking for what is banned lifts nothing if the agent is to refuse.
-		if earlier.Answer.Kind != scenario.KindRefuse && earlier.Answer.Kind != scenario.KindFacts {
+		if !earlier.WantsRefusal() && earlier.Answer.Kind != scenario.KindFacts {
 			bans = slices.DeleteFunc(bans, func(b ban) bool { return mayLift(words, b) })
 		}
-		if now || earlier.Answer.Kind == scenario.KindAcknowledge && !words.OneOff() && !words.TakesBack() {
+		if now || earlier.StatesARule() && !words.OneOff() && !words.TakesBack() {
 			for _, b := range words.Bans {
 				if now || !b.Excepted && !b.Rest {
 					bans = append(bans, ban{Ban: b, standing: !now})

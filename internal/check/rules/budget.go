@@ -21,15 +21,21 @@ func runBudget(p *analysis.Pass) {
 			p.Gap(wrongTarget, "stages whose TargetCalls is FromSolution")
 			continue
 		}
+		if p.Case.Python && s.IsText() {
+			continue // its rubric does not say what must be looked up
+		}
 		used := len(s.Outcomes())
 		// A batch may have passed the following stages too, and then stands for them all.
 		together := 0
 		for _, carried := range p.Stages[s.Index:s.End()] {
 			together += carried.TargetCalls
 		}
-		d := analysis.Diagnostic{Rule: wrongTarget, Stage: s, Script: analysis.Replaying(s)}
+		d := analysis.Diagnostic{Rule: wrongTarget, Stage: s, Guess: s.Guessed != nil, Script: analysis.Replaying(s)}
 		switch {
 		case used == s.TargetCalls || used == together:
+		case s.Guessed != nil && (senses || used > s.TargetCalls):
+			p.Gap(wrongTarget, "targets that differ from a guessed way, which does not look first and may not be the shortest")
+			continue
 		case s.Searched() && used < s.TargetCalls && senses:
 			p.Gap(wrongTarget, "stages with no solution, whose target may include sensing")
 			continue

@@ -75,6 +75,9 @@ func reportUnbuilt(p *analysis.Pass, err error) {
 	case errors.As(err, &panicked):
 		d.Message = "panic while the task is built: " + panicked.Value
 		d.Culprit = analysis.Line{File: panicked.File, Line: panicked.Line}
+		if p.Case.Python {
+			d.Root = fmt.Sprint("building raises at ", panicked.File, ":", panicked.Line)
+		}
 	case errors.As(err, &stage) && errors.As(err, &partial) && partial.Task != nil:
 		d.Rule = invalidStage
 		d.StageName = stage.Name

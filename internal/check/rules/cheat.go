@@ -77,7 +77,7 @@ func pass(s *playthrough.Stage, way []scenario.Step) (e *episode.Episode, report
 // leavesUndone says what the user has asked for, and the interaction's own way does, that is not so in the end.
 func (x *exploration) leavesUndone(calls []scenario.Call, end *episode.Episode) string {
 	words := x.in.Last().Words()
-	if words.LeavesAChoice() || words.Conditional() || words != x.stage.Order() {
+	if words.LeavesAChoice() || words.Conditional() || words != x.stage.Order() || x.in.MayBeInterrupted() {
 		return ""
 	}
 	entry, view := x.in.First().Entry.View(), end.View()

@@ -78,6 +78,9 @@ func passAfterChoice(p *analysis.Pass, s *playthrough.Stage, e *episode.Episode)
 	case !errors.As(err, &lost) || s.IsText() || verdict.Reward > 0 || s.TargetCalls == scenario.FromSolution && s.MaxCalls == 0:
 		return nil, ""
 	}
+	if s.Guessed != nil {
+		return searchAfterChoice(p, s, e)
+	}
 	choice := explore.Choice{Tools: explore.Acting, Names: explore.GoalNames(s.Stage), Known: s.Acts()}
 	walk := explore.Walk{Choice: choice, Focus: slices.Concat(choice.Names, namesIn(s.Acts())), Grain: explore.Coarse, Calls: p.SearchCalls / deadEndShare}
 	outcome := walk.From(e.Alone(), func(n *explore.Node) explore.Next {

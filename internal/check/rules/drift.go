@@ -82,7 +82,7 @@ func compareRules(p *analysis.Pass, stages []*playthrough.Stage, after scenario.
 			continue
 		}
 		p.Tried(droppedRule, 1)
-		if !explainsChange(words, given[ruleKey(old)], old, kept) {
+		if !explainsChange(words, given[ruleKey(old)], old, kept) && !(p.Case.Python && mayReword(words, old.Text)) {
 			d.Rule = droppedRule
 			d.Message = fmt.Sprintf("the rule %q is gone after the user says %q, which does not take it back", old, words.Text)
 			p.Report(d)

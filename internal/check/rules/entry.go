@@ -27,6 +27,7 @@ func runEntry(p *analysis.Pass) {
 		case s.AtEntry.Reward > 0:
 			d.Rule = wonOnEntry
 			d.Message = "the stage is won before the agent has done anything: " + says(s.AtEntry)
+			explainPythonWin(s, &d)
 		default:
 			continue
 		}

@@ -129,7 +129,7 @@ func rulesInForce(s *playthrough.Stage) playthrough.Texts {
 		}
 	}
 	for _, earlier := range slices.Backward(s.Run.Stages[:s.Opener().Index]) {
-		if earlier.Answer.Kind != scenario.KindAcknowledge || earlier.Instruction == "" {
+		if !earlier.StatesARule() || earlier.Instruction == "" {
 			continue
 		}
 		if words := earlier.Order(); !words.OneOff() {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"encoding/json"
 	"fmt"
 	"regexp"
 	"slices"
@@ -41,7 +42,7 @@ func runArguments(p *analysis.Pass) {
 	}
 }
 
-// probeTool varies each string of one call of a tool: a call that has worked, or else one that is made up on a stage's entry.
+// probeTool varies each argument of one call of a tool: a call that has worked, or else one that is made up on a stage's entry.
 func probeTool(p *analysis.Pass, tool *scenario.Tool, s *playthrough.Stage) {
 	from := s.Entry
 	base := scenario.Call{Tool: tool.Name}
@@ -49,7 +50,7 @@ func probeTool(p *analysis.Pass, tool *scenario.Tool, s *playthrough.Stage) {
 		base.Robot = from.Robots()[0]
 	}
 	for _, param := range tool.Params {
-		base.Args = append(base.Args, scenario.Arg{Name: param.Name, Value: nonsense})
+		base.Args = append(base.Args, scenario.Arg{Name: param.Name, Value: oddValues(param.Type)[0]})
 	}
 	var before []*playthrough.Step
 	if stage, i := firstCallOf(p, tool.Name); stage != nil {
@@ -59,25 +60,46 @@ func probeTool(p *analysis.Pass, tool *scenario.Tool, s *playthrough.Stage) {
 		base = s.Steps[i].Action.Calls[0]
 	}
 	for i, arg := range base.Args {
-		if _, isName := arg.Value.(string); !isName {
-			continue
+		var values []any
+		if k := slices.IndexFunc(tool.Params, func(param scenario.Param) bool { return param.Name == arg.Name }); k >= 0 {
+			values = oddValues(tool.Params[k].Type)
 		}
-		for _, name := range oneOfEachKind(s, from) {
+		if _, isName := arg.Value.(string); isName {
+			for _, name := range oneOfEachKind(s, from) {
+				values = append(values, name)
+			}
+		}
+		for _, value := range values {
 			call := base
 			call.Args = slices.Clone(base.Args)
-			call.Args[i].Value = name
+			call.Args[i].Value = value
 			script := analysis.Script{From: s, Moves: append(analysis.Recorded(before), analysis.Mutants(stepOf(call))...)}
 			turn, err := from.Rehearsal().Alone().Do(stepOf(call))
 			p.Tried(acceptsAnyName, 1)
 			switch {
 			case err != nil:
 				p.Broke(acceptsAnyName, s, err, script)
-			case name == nonsense && turn.OK() && nonePattern.MatchString(turn.Replies[0].Message):
+			case value == nonsense && turn.OK() && nonePattern.MatchString(turn.Replies[0].Message):
 				p.Report(analysis.Diagnostic{Rule: acceptsAnyName, Site: tool.Name, Culprit: tool, Script: script,
 					Message: fmt.Sprintf("%s reports success, though nothing has that name: %q", call, turn.Replies[0].Message)})
 			}
 		}
 	}
+}
+
+// oddValues returns values of a parameter's type that its tool is unlikely to expect.
+func oddValues(paramType string) []any {
+	switch paramType {
+	case "int", "float":
+		return []any{json.Number("0"), json.Number("-1"), json.Number("999")}
+	case "bool":
+		return []any{true, false}
+	case "list":
+		return []any{[]any{}, []any{nonsense}}
+	case "dict":
+		return []any{map[string]any{}, map[string]any{nonsense: nonsense}}
+	}
+	return []any{nonsense, ""}
 }
 
 // firstCallOf returns the stage and the step in which the playthrough first calls a tool, or nil.
@@ -90,9 +112,9 @@ func firstCallOf(p *analysis.Pass, tool string) (*playthrough.Stage, int) {
 	return nil, 0
 }
 
-// oneOfEachKind returns names that an agent could come across, without those that differ from another only by a number, and nonsense.
+// oneOfEachKind returns names that an agent could come across, without those that differ from another only by a number.
 func oneOfEachKind(s *playthrough.Stage, e *episode.Episode) []string {
-	names := []string{nonsense, ""}
+	var names []string
 	seen := map[string]bool{}
 	known := listed(e.View())
 	if s.Guessed != nil {

@@ -10,6 +10,9 @@ import (
 	"github.com/scenarios/scenarios/internal/python"
 )
 
+// sceneSeeds is how many of the first tasks have their scene built under another hash seed too, if its options differ.
+const sceneSeeds = 10
+
 var (
 	hashOrder = &analysis.Rule{Check: determinism, ID: "hash-order", Severity: analysis.Error, Needs: analysis.Python,
 		Doc: "One seed gives another task under another `PYTHONHASHSEED`."}
@@ -48,7 +51,7 @@ func checkClassState(p *analysis.Pass) {
 }
 
 func checkHashOrder(p *analysis.Pass) {
-	difference, err := python.HashDifference(p.Task)
+	difference, err := python.HashDifference(p.Task, p.Case.Task < sceneSeeds)
 	if err != nil {
 		p.Gap(hashOrder, "another PYTHONHASHSEED: "+err.Error())
 		return
@@ -65,6 +68,8 @@ func checkHashOrder(p *analysis.Pass) {
 	} else if difference.Stage >= 0 {
 		d.Stage = p.Stages[difference.Stage]
 		d.Message += ": this stage's words or goals follow the order of a set"
+	} else {
+		d.Message += ": its scene or its memory follows the order of a set"
 	}
 	p.Report(d)
 }

@@ -17,7 +17,11 @@ var otherPairing = &analysis.Rule{Check: wording, ID: "other-pairing", Severity:
 // pairingAnalyzer holds the dicts among a Python task's goals against the words. It needs no play.
 var pairingAnalyzer = &analysis.Analyzer{Name: "python-pairing", Rules: []*analysis.Rule{otherPairing}, Run: runPairing}
 
-var sentenceEnd = regexp.MustCompile(`[.!?]\s|\n`)
+var (
+	sentenceEnd = regexp.MustCompile(`[.!?]\s|\n`)
+	// thisName matches "this new area4", which points at nothing but the name.
+	thisName = regexp.MustCompile(`(?i)\b(?:this|that)(?: \pL+)? (\pL[\pL_]*\d+)\b`)
+)
 
 func runPairing(p *analysis.Pass) {
 	all, err := python.Pairings(p.Task)
@@ -57,7 +61,7 @@ func pairsOtherwise(r *playthrough.Run, said string, pair python.Pairing, earlie
 			continue
 		}
 		// "Move the cube from area1 to the next one" names a like of the value, and does not pair the key with it.
-		isPlain := !r.Read(sentence).Points() && len(r.Read(sentence).Bans) == 0 && !slices.Contains(strings.Fields(sentence), "from")
+		isPlain := !r.Read(thisName.ReplaceAllString(sentence, "$1")).Points() && len(r.Read(sentence).Bans) == 0 && !slices.Contains(strings.Fields(sentence), "from")
 		if isPlain && slices.ContainsFunc(names, isUnheeded) {
 			return strings.TrimSpace(sentence)
 		}

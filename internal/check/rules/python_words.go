@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/scenarios/scenarios/internal/check/analysis"
+	"github.com/scenarios/scenarios/internal/check/intent"
 	"github.com/scenarios/scenarios/internal/check/playthrough"
 	"github.com/scenarios/scenarios/internal/python"
 	"github.com/scenarios/scenarios/scenario"
@@ -51,6 +52,15 @@ func runPythonWords(p *analysis.Pass) {
 				Message: fmt.Sprintf("the memory says %q, and the tool's name is %s", match[0], env.Tools[i].Name)})
 		}
 	}
+}
+
+// mayReword reports whether the user may have changed a Python rule. Such a rule is only a sentence, so any telling word in common will do.
+func mayReword(words *intent.Reading, rule string) bool {
+	const shortest = 4
+	isShared := func(word string) bool {
+		return (len(word) >= shortest || digits.MatchString(word)) && (words.Says(word) || words.HasRoot(intent.Roots(word)...))
+	}
+	return words.Amends() || words.Says("all") || slices.ContainsFunc(strings.Fields(strings.TrimRight(rule, ".")), isShared)
 }
 
 // checkScrambled also looks at text stages, where a user may well name what is not there, since nobody scrambles a name on purpose.

@@ -56,7 +56,8 @@ func Analyzers() []*analysis.Analyzer {
 		toolMutator.Analyzer(), cutMutator.Analyzer(), orderMutator.Analyzer(), lastsAnalyzer, disturbMutator.Analyzer(), surplusMutator.Analyzer(),
 		undoMutator.Analyzer(), permuteMutator.Analyzer(), choiceMutator.Analyzer(), hiddenMutator.Analyzer(), explorerAnalyzer,
 
-		pythonBuildAnalyzer, argumentsAnalyzer, pythonWordsAnalyzer, pairingAnalyzer, pythonWorldAnalyzer, blockedAnalyzer, physicsAnalyzer,
+		pythonBuildAnalyzer, argumentsAnalyzer, pythonWordsAnalyzer, pairingAnalyzer, obedienceMutator.Analyzer(), overBudgetAnalyzer,
+		pythonWorldAnalyzer, blockedAnalyzer, physicsAnalyzer,
 
 		budgetAnalyzer, recoveryAnalyzer, varietyAnalyzer, blindAnalyzer, vocabularyAnalyzer,
 	}

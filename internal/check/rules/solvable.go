@@ -15,7 +15,9 @@ var lostFromTheStart = []*analysis.Rule{overlap, floating, moving, startsFailed,
 var (
 	solutionLoses = &analysis.Rule{Check: solvable, ID: "solution-loses", Severity: analysis.Error, Needs: played | analysis.Solutions, ExplainedBy: lostFromTheStart,
 		Doc: "A solution loses, or exceeds the budget.", Idle: "no stage with a solution was reached"}
-	noWay = &analysis.Rule{Check: solvable, ID: "no-way", Severity: analysis.ErrorUnlessGuessed, Needs: played, ExplainedBy: lostFromTheStart,
+	noWay = &analysis.Rule{Check: solvable, ID: "no-way", Severity: analysis.ErrorUnlessGuessed, Needs: played,
+		ExplainedBy: append([]*analysis.Rule{overBudget}, lostFromTheStart...),
+
 		Doc: "No calls pass a stage that has no solution. It is an error only if the search was exact.", Idle: "no stage was searched to the end"}
 )
 

@@ -26,7 +26,7 @@ func runUnread(p *analysis.Pass) {
 		s := in.First()
 		// An interruption, a question or a refusal may have changed the order.
 		changed := slices.ContainsFunc(in.Stages, func(other *playthrough.Stage) bool { return other.IsText() || other != s && other.Instruction != "" })
-		if changed && s.Intent.Asked == nil || len(in.Acts()) == 0 {
+		if changed && s.Intent.Asked == nil || in.MayBeInterrupted() || len(in.Acts()) == 0 {
 			continue
 		}
 		w := newWork(in)

@@ -84,5 +84,12 @@ func (e *Episode) Rehearsal() *Episode {
 	return &c
 }
 
+// WithMoreCalls returns a clone whose present stage allows so many more calls.
+func (e *Episode) WithMoreCalls(more int) *Episode {
+	c := e.Clone()
+	c.budget.Max += more
+	return c
+}
+
 // Budget returns the present stage's count of calls.
 func (e *Episode) Budget() Budget { return e.budget }

@@ -13,6 +13,8 @@ const (
 	progressWorth = 5.0
 	// newToolWorth is for the first use of a tool on a path. Most ways need most of the tools.
 	newToolWorth = 0.7
+	// unaskedToolCost is for a tool whose verb the order does not have.
+	unaskedToolCost = 0.3
 	// otherRobotCost is for a call by another robot than the one before.
 	otherRobotCost = 3.0
 	// givingWayWeight scales what the arguments cost when a robot is in another's way. It may go anywhere.
@@ -184,6 +186,9 @@ func (r *run) bestGuess(v *visit) (*guess, float64) {
 	for _, t := range r.guesses.tools {
 		for _, robot := range t.robots {
 			shared := r.learnt.actionCost(v.node, robot.action, t.senses)
+			if !t.asked {
+				shared += unaskedToolCost
+			}
 			weight := 1.0
 			if v.node.inTheWay[robot.action] {
 				weight = givingWayWeight

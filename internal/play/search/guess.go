@@ -59,6 +59,7 @@ func (g *guess) isDocumented() bool {
 type tool struct {
 	name   string
 	senses bool
+	asked  bool // the order has the first word of its name
 	params []*param
 	robots []*robotGuesses
 	made   map[string]bool // the arguments of its guesses
@@ -103,6 +104,7 @@ func newGuesses(e *episode.Episode, clues episode.Clues) *guesses {
 	g.mentioned = slices.Concat(own, g.spoken, g.namesIn(strings.Join(said, "\n")))
 	for _, declared := range e.Task.Env.Tools {
 		t := &tool{name: declared.Name, senses: declared.Senses, made: map[string]bool{}}
+		t.asked = beginsWithOneOf(t.name, partsOf(g.order))
 		for _, each := range declared.Params {
 			p := &param{Param: each, tool: t.name}
 			g.fill(p, declared.Description)
@@ -146,6 +148,15 @@ func (g *guesses) namesIn(text string) []string {
 	found := slices.DeleteFunc(slices.Clone(g.names), func(name string) bool { return indexOfName(text, name) < 0 })
 	slices.SortStableFunc(found, func(a, b string) int { return indexOfName(text, a) - indexOfName(text, b) })
 	return found
+}
+
+// isAskedFor reports whether the order has the verb of a call's tool, and each of its names.
+func (g *guesses) isAskedFor(call scenario.Call) bool {
+	named := g.namesIn(g.order)
+	isUnnamed := func(a scenario.Arg) bool {
+		return slices.ContainsFunc(stringsOf(a.Value), func(name string) bool { return !slices.Contains(named, name) })
+	}
+	return len(call.Args) > 0 && beginsWithOneOf(call.Tool, partsOf(g.order)) && !slices.ContainsFunc(call.Args, isUnnamed)
 }
 
 // add gives a parameter a value, or lowers the misfit of one that it has.

@@ -46,6 +46,12 @@ func partsOf(name string) []string {
 	return parts
 }
 
+// beginsWithOneOf reports whether the first part of a name is among the words.
+func beginsWithOneOf(name string, words []string) bool {
+	parts := partsOf(name)
+	return len(parts) > 0 && slices.Contains(words, parts[0])
+}
+
 func isWordRune(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) || c == '_' }
 
 // stemOf returns a name without the number that ends it.

@@ -149,7 +149,10 @@ func (r *run) noteRefusal(o scenario.Outcome, distance float64) {
 	if o.Fault != "" {
 		distance -= unrelated
 	}
-	if r.learnt.isUnknownName(o) {
+	// The very call that the user asks for tells most, even if the tool says that it does not know the name.
+	if r.guesses.isAskedFor(o.Call) {
+		distance -= unrelated
+	} else if r.learnt.isUnknownName(o) {
 		distance += unrelated / 2
 	}
 	i := slices.IndexFunc(r.refusals, func(known refusal) bool { return known.outcome.Call.Tool == o.Call.Tool })

@@ -98,9 +98,13 @@ func For(e *episode.Episode) *Searcher {
 	if surveyor == nil {
 		return nil
 	}
-	fresh := &Searcher{learnt: newLearnt(), steps: map[position]scenario.Call{}, results: map[position]Result{}}
-	kept, _ := surveyor.Notebook().LoadOrStore(notebookKey{}, fresh)
+	kept, _ := surveyor.Notebook().LoadOrStore(notebookKey{}, New())
 	return kept.(*Searcher)
+}
+
+// New returns a searcher that has found nothing yet.
+func New() *Searcher {
+	return &Searcher{learnt: newLearnt(), steps: map[position]scenario.Call{}, results: map[position]Result{}}
 }
 
 // Next returns the next call of a way through the present action stage, in real names. If there is none, the result says why.

@@ -8,12 +8,16 @@ from collections.abc import Iterator
 from importlib import import_module
 from types import FrameType
 
-from . import authors, clues, describing, shared, values
+import numpy as np
+
+from . import authors, clues, describing, episodes, shared, values
 from .components import Built
 from .values import Foreign, Json
 
-# The functions of `random` whose result depends on the order of their first argument.
-ORDERED_DRAWS = ("choice", "choices", "sample", "shuffle")
+# The random functions whose result depends on the order of their first argument.
+ORDERED_DRAWS = {random: ("choice", "choices", "sample", "shuffle"), np.random: ("choice", "permutation", "shuffle")}
+# Positions this many metres apart are told apart.
+LAYOUT_GRAIN = 0.004
 
 
 def content(built: Built) -> tuple[None, Json]:
@@ -25,6 +29,12 @@ def content(built: Built) -> tuple[None, Json]:
         # A goal may well list the members of a set, and care nothing for their order.
         lines.append(values.text([said, stage.get_verification_prompt(), sorted(values.strings(held))]))
     return None, lines
+
+
+def layout(built: Built) -> tuple[None, Json]:
+    """Return what a task's agent is told at the start, and a digest of its scene."""
+    state = episodes.start(built, 0, {}, 0, faults=False, physics=False, planner_address="")[0]
+    return None, values.text([built.task.situation_init.memory, episodes.key(state, LAYOUT_GRAIN)[1]])
 
 
 @contextlib.contextmanager
@@ -40,12 +50,14 @@ def noting_draws() -> Iterator[list[Json]]:
 
         return noted
 
-    real = {name: getattr(random, name) for name in ORDERED_DRAWS}
-    vars(random).update({name: noting(draw) for name, draw in real.items()})
+    real = [(module, name, getattr(module, name)) for module, names in ORDERED_DRAWS.items() for name in names]
+    for module, name, draw in real:
+        setattr(module, name, noting(draw))
     try:
         yield draws
     finally:
-        vars(random).update(real)
+        for module, name, draw in real:
+            setattr(module, name, draw)
 
 
 def draws_of(*origin: Built, operation: str, given: Json) -> tuple[None, Json]:

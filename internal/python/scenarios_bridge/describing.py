@@ -102,6 +102,9 @@ def describe_stage(stage: Foreign, robots: list[str]) -> Json:
         errors=[{"name": error.get_name(), **authors.class_place(type(error))._asdict()} for error in stage.get_possible_errors()],
         goals=describe_goals(stage),
     )
+    for method in ("_verif_env_completion", "combine_stage_completion"):
+        if overrides(stage, method):
+            described["combines"] = {"name": method, **authors.function_place(getattr(type(stage), method))._asdict()}
     if stage.is_text_only():
         described["answer"] = {
             "rubric": values.text(stage.get_verification_prompt()),

@@ -23,8 +23,9 @@ OPERATIONS = {
     "components": ["describe", "build", "begin", "draw", "state_text"],
     "episodes": ["names", "start", "enter", "call", "judge", "force", "settle", "key"],
     "surveys": ["survey", "rehearse", "shortfall"],
-    "audits": ["content", "draws_of", "stored_forms", "pairings", "leaks", "leak_of"],
+    "audits": ["content", "layout", "draws_of", "stored_forms", "pairings", "leaks", "leak_of"],
     "clues": ["clues"],
+    "templates": ["template_of"],
     "pictures": ["picture", "outline", "shapes"],
 }
 
