@@ -18,7 +18,7 @@ func sameCause(a, b *Finding) bool {
 	if a.Root != "" || b.Root != "" {
 		return a.Root == b.Root
 	}
-	samePlace := a.File != "" && a.File == b.File && a.Line == b.Line
+	samePlace := a.File != "" && a.File == b.File && a.Line == b.Line && a.madeAt() == b.madeAt()
 	return samePlace && a.Check == b.Check && a.Rule == b.Rule && a.Site == b.Site && a.Stage == b.Stage && a.Stage+a.Site != ""
 }
 

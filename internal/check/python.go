@@ -170,6 +170,14 @@ type Related struct {
 	Line int    `json:"line"`
 }
 
+// madeAt returns the line that makes a finding's Python stage, if that is not the finding's own.
+func (f *Finding) madeAt() Related {
+	if len(f.Related) > 0 && f.Related[0].Role == "stage" {
+		return f.Related[0]
+	}
+	return Related{}
+}
+
 // relatedLines returns where a Python stage is made and where its words are written, apart from the finding's own line.
 func relatedLines(s *playthrough.Stage, file string, line int) []Related {
 	made := Related{Role: "stage"}

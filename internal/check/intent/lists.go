@@ -61,7 +61,7 @@ var (
 	stayCues = newList(`leave, leaving, keep, keeping, stay, stays, remain, remains, untouched, undisturbed, left alone, be left, be kept, ignore, skip, spare`)
 	awayCues = newList(`out of, away from, off, clear of, outside`)
 	// generalVerbs forbid any handling at all, where another verb forbids only the tool that it names.
-	generalVerbs = newList(`touch, move, disturb, use, handle, take, pick, lift, put, place, change, alter, shift, go, enter, bother, meddle, interfere, alone, untouched,
+	generalVerbs = newList(`touch, move, disturb, use, handle, manipulate, take, pick, lift, put, place, change, alter, shift, go, enter, bother, meddle, interfere, alone, untouched,
 		undisturbed, banned, ban, forbidden, prohibited, limits, bounds, hands, ignore, skip, spare, clear, away`)
 	liftCues = newList(`no longer, any more, anymore, again, lifted, lift the, forget, cancel, cancelled, revoke, revoked, withdraw, never mind, scratch that, disregard,
 		drop the rule, drop that, none of, is allowed, are allowed, you may, free to, is over, is back, are back, reopened, unbanned, no more, remove, clear, reset, done with`)

@@ -48,7 +48,7 @@ func runPairing(p *analysis.Pass) {
 // pairsOtherwise returns the last sentence about a pair's key, if it gives that a like of the pair's value and the value itself is never told.
 func pairsOtherwise(r *playthrough.Run, said string, pair python.Pairing, earlier []python.Pairing) string {
 	stem := stemOf(pair.Value)
-	if stem == pair.Value || stem == stemOf(pair.Key) || r.Read(said).Covers(pair.Value) {
+	if stem == pair.Value || stem == stemOf(pair.Key) || r.Read(said).SinglesOut(pair.Value) {
 		return ""
 	}
 	// A pairing that an earlier goal wanted may since have been changed in words that name neither.

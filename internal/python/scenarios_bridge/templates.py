@@ -12,8 +12,8 @@ from .audits import component_operation
 from .components import Built
 from .values import Foreign, Json
 
-# A template with fewer characters of its own than this would fit too many texts.
-LEAST_FIXED = 6
+# A template that gives a smaller share of the words than this may fit them by chance.
+LEAST_SHARE = 0.3
 
 
 def lines_run(origin: tuple[Built, ...], operation: str, given: Json) -> dict[str, set[int]]:
@@ -34,13 +34,18 @@ def lines_run(origin: tuple[Built, ...], operation: str, given: Json) -> dict[st
     return lines
 
 
-def templates_in(file: str) -> Iterator[tuple[int, list[str]]]:
-    """Yield the line of each string in a file, with the parts that lie between its placeholders."""
-    for node in ast.walk(ast.parse("".join(linecache.getlines(file)))):
-        if isinstance(node, ast.JoinedStr):
-            yield node.lineno, [str(part.value) for part in node.values if isinstance(part, ast.Constant)]
-        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-            yield node.lineno, re.split(r"\{\w*\}", node.value)
+def templates_in(file: str, lines: set[int]) -> Iterator[tuple[int, list[str]]]:
+    """Yield the line of each string in the simple statements that have run, with the parts that lie between its placeholders."""
+    for statement in ast.walk(ast.parse("".join(linecache.getlines(file)))):
+        if not isinstance(statement, ast.stmt) or hasattr(statement, "body"):
+            continue
+        if lines.isdisjoint(range(statement.lineno, (statement.end_lineno or statement.lineno) + 1)):
+            continue
+        for node in ast.walk(statement):
+            if isinstance(node, ast.JoinedStr) and node.lineno in lines:
+                yield node.lineno, [str(part.value) for part in node.values if isinstance(part, ast.Constant)]
+            elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+                yield node.lineno, re.split(r"\{\w*\}", node.value)
 
 
 def fits(parts: list[str], words: str) -> bool:
@@ -57,8 +62,8 @@ def template_of(*origin: Built, operation: str, given: Json, words: str) -> tupl
     fitting = [
         (len("".join(parts)), authors.Place(file, line))
         for file, lines in lines_run(origin, operation, given).items()
-        for line, parts in templates_in(file)
-        if line in lines and fits(parts, words)
+        for line, parts in templates_in(file, lines)
+        if fits(parts, words)
     ]
     fixed, place = max(fitting, default=(0, authors.NOWHERE))
-    return None, place._asdict() if fixed >= LEAST_FIXED else None
+    return None, place._asdict() if fixed > LEAST_SHARE * len(words) else None
