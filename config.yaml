@@ -15,7 +15,7 @@ backends:
   #   default_model: "qwen3:8b"
   #   api_key_env: LOCAL_API_KEY # the variable that holds the key; the key is sent to this endpoint only
   #   timeout: 30 # seconds for each request
-  #   max_retry: 3
+  #   max_retry: 3 # without this key, a busy server is tried again for about a minute
 
 benchmark:
   sim_backend: auto # auto, cpu or gpu; the simulator always runs on the CPU
