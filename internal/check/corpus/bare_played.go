@@ -99,7 +99,8 @@ func bareProgress() []Case {
 		preset("darkroom", "hidden-reset", "The first half of one order is reset.", func(_ *rand.Rand, broken bool) scenario.Task {
 			first := order("Switch on the safelight, and after that the enlarger.", all(states("on", "safelight")), toggle.of("safelight"))
 			first.ResetAtEnd = broken
-			return task(plant(names("safelight enlarger"), "off", toggle.Tool), first, order("", all(states("on", "enlarger")), toggle.of("enlarger")))
+			return task(plant(names("safelight enlarger"), "off", toggle.Tool), first,
+				order("", onlyIf(all(states("on", "enlarger")), !broken, states("on", "safelight")), toggle.of("enlarger")))
 		}),
 		preset("picnic", "hidden-reset", "The basket is empty again when the user adds to it.", func(r *rand.Rand, broken bool) scenario.Task {
 			two := kit.PickN(r, names("cheese bread grapes"), 2)

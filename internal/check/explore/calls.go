@@ -22,7 +22,7 @@ type Choice struct {
 	Tools func(*scenario.Tool) bool
 	// Names are tried for a string whose parameter has no tags.
 	Names []string
-	// Known are calls that are known to make sense, such as a solution's. Their values are tried wherever a domain is open.
+	// Known are calls that are known to make sense, such as a solution's. Their values, and the names listed beside those, are tried wherever a domain is open.
 	Known []scenario.Call
 }
 
@@ -110,14 +110,34 @@ func domain(v scenario.View, tool *scenario.Tool, p scenario.Param, choice Choic
 	if tagged && p.Type != "list" && p.Type != "dict" {
 		return values, true
 	}
-	for _, known := range choice.Known {
-		value := known.Args.Get(p.Name)
-		isNew := !slices.ContainsFunc(values, func(other any) bool { return reflect.DeepEqual(other, value) })
-		if value != nil && isNew && (known.Tool == tool.Name || p.Type == "str") {
+	add := func(value any) {
+		if !slices.ContainsFunc(values, func(other any) bool { return reflect.DeepEqual(other, value) }) {
 			values = append(values, value)
 		}
 	}
+	for _, known := range choice.Known {
+		value := known.Args.Get(p.Name)
+		if value == nil || known.Tool != tool.Name && p.Type != "str" {
+			continue
+		}
+		add(value)
+		if name, isName := value.(string); isName {
+			for _, other := range ListedWith(v, name) {
+				add(other)
+			}
+		}
+	}
 	return values, false
+}
+
+// ListedWith returns the first attribute that lists a name, or nil.
+func ListedWith(v scenario.View, name string) []string {
+	for _, key := range v.Attributes.Keys() {
+		if v.Attributes.Has(key, name) {
+			return v.Attributes[key]
+		}
+	}
+	return nil
 }
 
 // Names returns the strings among a call's arguments, those in lists too.

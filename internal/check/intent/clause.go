@@ -1,6 +1,9 @@
 package intent
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // link is how a clause is joined to the rest of its sentence.
 type link int
@@ -86,6 +89,8 @@ func isOrderWordInAPhrase(words []string, i int) bool {
 		return previous == "at" || next == "" || next == "and" || next == "each" || next == "more" || isPunctuation(next)
 	case "after", "before":
 		return previous == "one"
+	case "order": // as a verb
+		return (previous == "" || previous == "." || previous == "please") && next != "matters" && next != "is" && next != ":"
 	}
 	return determiners.has(previous) && previous != "that"
 }
@@ -98,6 +103,8 @@ func (l *Lexicon) opensClause(words []string, i int, c *Clause) bool {
 		return true
 	case conditionCues.at(words, i) > 0:
 		return true
+	case len(c.words) == 1 && narrations.has(c.words[0]):
+		return false // as in "I finally found it"
 	case laterCues.at(words, i) > 0 && !isOrderWordInAPhrase(words, i):
 		// In "press sw1 afterwards" the word closes its own clause.
 		end := i + laterCues.at(words, i)
@@ -182,7 +189,17 @@ func (c *Clause) findMood() {
 		c.Mood = Keeps
 	case copulas.in(main) && !modals.in(main) && (c.Verb() == "" || c.inMention(c.verbIndex())):
 		c.Mood = States
+	case c.Narrates():
+		c.Mood = States
 	}
+}
+
+// Narrates reports whether the clause tells what someone does or did, and wishes nothing.
+func (c *Clause) Narrates() bool {
+	wish := slices.ContainsFunc(c.words, func(word string) bool {
+		return slices.Contains([]string{"need", "want", "like", "you", "would", "can"}, word)
+	})
+	return c.link == plainLink && narrations.at(c.words, c.verbIndex()) > 0 && !wish && !modals.in(c.words)
 }
 
 // isUnconcerned tells "do not mind" and "do not need to" from a ban.
@@ -202,6 +219,7 @@ func (c *Clause) findRoles() {
 		}
 		lead := c.readQuantity(m, c.words[from:m.start], i == 0)
 		m.Role = roleAfter(lead)
+		m.Definite = !m.Plural && m.start > 0 && c.words[m.start-1] == "the"
 		// The "off" of "switch off the lamp" belongs to the verb.
 		if n := len(lead); i == 0 && n > 1 && (lead[n-1] == "on" || lead[n-1] == "off") && particleVerbs.has(lead[n-2]) {
 			m.Role = Object
@@ -351,4 +369,19 @@ func (r *Reading) Placings() []Placing {
 		}
 	}
 	return placings
+}
+
+// PlaceFrame returns the one place that the text gives, and the words around it. The place is "" if there is none, or more than one.
+func (r *Reading) PlaceFrame() (frame, place string) {
+	for c, m := range r.Mentions {
+		if m.Role != Place {
+			continue
+		}
+		if place != "" || len(m.Names) != 1 || c.Mood == Forbids || c.Conditional || r.LeavesAChoice() {
+			return "", ""
+		}
+		place = m.Names[0]
+		frame = strings.Join(slices.Concat(c.words[:m.start], c.words[m.end:]), " ")
+	}
+	return frame, place
 }

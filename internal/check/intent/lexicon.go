@@ -224,3 +224,21 @@ func (l *Lexicon) isThing(written string) bool {
 	m := l.mentionAt(words, 0)
 	return m.end == len(words) && m.Clear
 }
+
+// OtherColour returns a description such as "green folder" if each thing of that kind has a colour in its name or labels, and none has this one.
+func (r *Reading) OtherColour() (description string, names []string) {
+	for c, m := range r.Mentions {
+		if m.start == 0 || !m.Clear || c.Mood == Forbids || !colours.has(c.words[m.start-1]) {
+			continue
+		}
+		colour := c.words[m.start-1]
+		fits := slices.ContainsFunc(r.lexicon.things, func(t thing) bool {
+			own := slices.Concat(t.words, t.nouns)
+			return m.Covers(t.name) && (slices.Contains(own, colour) || !slices.ContainsFunc(own, colours.has))
+		})
+		if !fits {
+			return strings.Join(c.words[m.start-1:m.end], " "), m.Names
+		}
+	}
+	return "", nil
+}

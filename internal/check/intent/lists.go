@@ -5,7 +5,7 @@ var (
 	determiners = newList(`the, a, an, any, some, this, that, these, those, my, your, our, his, her, their, its, all, both, each, every, either, another`)
 
 	functionWords = newList(`and, or, but, then, to, of, in, into, on, onto, at, by, for, from, with, off, out, up, down, over, inside, it, them, i, me, you, we, us,
-		is, are, was, were, be, been, has, have, do, does, did, not, no, never, must, should, may, can, could, would, will, please, now, also, too, just, only,
+		am, is, are, was, were, be, been, has, have, do, does, did, not, no, never, must, should, may, can, could, would, will, please, now, also, too, just, only,
 		as, so, if, when, which, what, who, where, there, here, one, ones, let, than, nothing, anything, else, again, back, thanks`)
 
 	numberWords   = newList(`zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve`)
@@ -16,7 +16,15 @@ var (
 	reasons       = newList(`because, since, although, though, as, while`)
 	relatives     = newList(`that, which, whose, who, where, whichever, whatever`)
 	politeness    = newList(`please, now, also, and, just, kindly, could you, can you, would you, will you, i need you to, i want you to, you must, you should,
-		do not forget to, remember to, be sure to, make sure to, only`)
+		do not forget to, remember to, be sure to, make sure to, make sure you, make sure that you, be sure you, ensure you, ensure that you, you need to, you have to,
+		you will need to, i would like you to, we need you to, go ahead, try to, why do not you, oh, ok, okay, hey, anyway, so, only`)
+	ensureCues = newList(`make sure, ensure, see that, be sure`)
+	fillers    = newList(`still, already, now, currently, all, please, too, again`)
+	// narrations begin a clause that tells of something and gives no order.
+	narrations = newList(`i, we, he, she, they, someone, somebody, nobody, yesterday, earlier, last week, last night, last time, this morning, normally, usually`)
+	// plainVerbs order a handling, and say nothing of which thing or place is meant.
+	plainVerbs = newList(`put, move, place, take, bring, carry, pick, drop, set, press, push, send, use`)
+	colours    = newList(`red, green, blue, yellow, orange, purple, pink, black, white, brown`)
 )
 
 // Words that give a thing its part in a clause. Each comes just before the thing.
@@ -68,9 +76,9 @@ var (
 	holdCues      = newList(`still, until, refuse, no longer available, no longer allowed, not any more, remove, no more`)
 	changeCues    = newList(`instead, actually, change, changed, changes, replace, replaces, correction, rather, wait, switch, update, new, only, moves, swap`)
 	oneOffCues    = newList(`next, this time, once, for now, today, for this, until, one`)
-	additionCues  = newList(`too, as well, also, add, another, join, already, along with, together with`)
+	additionCues  = newList(`too, as well, also, add, another, join, already, along with, together with, with it, with them, in there, next to it, beside it, on top of it`)
 	conditionCues = newList(`if, unless, whether, in case, provided, whenever, otherwise, depending`)
-	resetCues     = newList(`reset, resets, put back, returned, returns, restored, again, each time, every time, round, rounds, twice, times, refill, refilled, restocked,
+	resetCues     = newList(`reset, resets, put back, returned, returns, restored, again, each time, every time, round, rounds, times, refill, refilled, restocked,
 		start over, starts with, afresh, springs back, pops back, goes back, go back, comes back`)
 )
 

@@ -75,6 +75,8 @@ type Mention struct {
 	Count    int
 	Capped   bool
 	Optional bool // fewer would do
+	// Definite says that it is "the" one thing, whatever number of them fit.
+	Definite bool
 
 	start, end int // in the clause's words
 }
@@ -93,7 +95,7 @@ func (l *Lexicon) Read(text string) *Reading {
 	if r, ok := l.read[text]; ok {
 		return r
 	}
-	r := &Reading{Text: text, lexicon: l, words: split(text), prose: words.Of(text)}
+	r := &Reading{Text: text, lexicon: l, words: split(l.spellSteps(text)), prose: words.Of(text)}
 	r.Clauses = l.clausesOf(r.words)
 	for _, c := range r.Clauses {
 		c.Mentions = l.mentionsIn(c.words)
@@ -174,6 +176,24 @@ func (r *Reading) Unexplained() (n int) {
 		}
 	}
 	return n
+}
+
+// Unexplained counts the words of the clause, past its verb, that are neither names nor English that holds a sentence together.
+func (c *Clause) Unexplained() (n int) {
+	for i := c.verbIndex() + 1; i < len(c.words); i++ {
+		if isContent(c.words[i]) && !c.inMention(i) {
+			n++
+		}
+	}
+	return n
+}
+
+// SpellsOut reports whether the text has no word that could stand for a thing or a setting which it does not name.
+func (r *Reading) SpellsOut() bool {
+	return !r.Points() && !r.Sweeps() && !r.LeavesAChoice() && !slices.ContainsFunc(r.words, func(word string) bool {
+		stands := slices.Contains([]string{"it", "there", "here", "back", "again", "me", "one", "ones", "that", "this", "up", "down", "off", "out"}, word)
+		return stands || isDigits(word) || isContent(word) && r.lexicon.described(word) == nil && !r.lexicon.tools[root(word)] && !plainVerbs.has(word)
+	})
 }
 
 // English reports whether the text can be read at all. What is not in a text in another language may still be said by it.
@@ -271,6 +291,21 @@ func (r *Reading) AsksForAFact() bool {
 	return questionCues.at(r.Clauses[len(r.Clauses)-1].words, 0) > 0
 }
 
+// Denial returns a statement with its meaning turned round, or "" if it is a question or a denial already.
+func Denial(statement string) string {
+	if slices.ContainsFunc(split(statement), func(word string) bool {
+		return slices.Contains([]string{"?", "not", "no", "none", "nothing", "yes"}, word)
+	}) {
+		return ""
+	}
+	for _, verb := range []string{" is ", " are ", " was ", " were "} {
+		if before, after, ok := strings.Cut(statement, verb); ok {
+			return before + verb + "not " + after
+		}
+	}
+	return "It is not " + statement
+}
+
 // AsksWhere reports whether the text asks where something is now.
 func (r *Reading) AsksWhere() bool { return r.Says("where is") || r.Says("where are") }
 
@@ -317,7 +352,7 @@ func (c *Clause) verbIndex() int {
 	i := 0
 	for i < len(c.words) {
 		n := max(politeness.at(c.words, i), laterCues.at(c.words, i), firstCues.at(c.words, i))
-		if c.words[i] == "," {
+		if c.words[i] == "," || n == 0 && isAdverb(c.words, i) {
 			n = 1
 		}
 		if n == 0 {
@@ -327,6 +362,13 @@ func (c *Clause) verbIndex() int {
 		i += n
 	}
 	return i
+}
+
+// isAdverb tells the "carefully" of "carefully lift it" from the verb of "apply the glue".
+func isAdverb(words []string, i int) bool {
+	const longestVerb = len("supply")
+	return len(words[i]) >= longestVerb && strings.HasSuffix(words[i], "ly") && !strings.HasSuffix(words[i], "ply") && narrations.at(words, i) == 0 &&
+		i+1 < len(words) && isContent(words[i+1])
 }
 
 // OnlySenses reports whether the clause's verb asks for no change, as "look" and "find" do.

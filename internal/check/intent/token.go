@@ -10,6 +10,7 @@ import (
 // contractions are spelt out before a text is split into words.
 var contractions = strings.NewReplacer(
 	"can't", "can not", "cannot", "can not", "won't", "will not", "n't", " not", "'s ", " ", "'re ", " are ", "'d ", " would ", "'ll ", " will ",
+	"'m ", " am ", "'ve ", " have ", " as well as ", " and ", " & ", " and ", " twice", " 2 times", " thrice", " 3 times",
 	"e.g.", "for example", "i.e.", ",", "+/-", " within ", "±", " within ", " - ", " , ", "—", " , ", "->", " then ", "→", " then ",
 )
 

@@ -130,3 +130,6 @@ func (r *Run) Senses(call scenario.Call) bool {
 	tool := r.Task.Env.Tool(call.Tool)
 	return tool != nil && tool.Senses
 }
+
+// Informs reports whether a call is made to find something out: its tool only looks, or has a name such as read_note.
+func (r *Run) Informs(call scenario.Call) bool { return r.Senses(call) || intent.Senses(call.Tool) }

@@ -129,7 +129,7 @@ func (s *Stage) OwnLookedUp() Texts {
 	var texts Texts
 	for _, step := range s.Steps {
 		for _, o := range step.Replies {
-			if o.OK && len(o.Call.Args) > 0 && s.Run.Senses(o.Call) {
+			if o.OK && len(o.Call.Args) > 0 && s.Run.Informs(o.Call) {
 				texts = append(texts, s.Run.Read(ReplyText(o)))
 			}
 		}
@@ -151,7 +151,7 @@ func (s *Stage) Told() Texts {
 // Looks reports whether the way senses anything in this interaction, up to the end of this stage.
 func (s *Stage) Looks() bool {
 	return slices.ContainsFunc(s.Run.Stages[s.Opener().Index:s.Index+1], func(earlier *Stage) bool {
-		return slices.ContainsFunc(earlier.Outcomes(), func(o scenario.Outcome) bool { return s.Run.Senses(o.Call) })
+		return slices.ContainsFunc(earlier.Outcomes(), func(o scenario.Outcome) bool { return s.Run.Informs(o.Call) })
 	})
 }
 

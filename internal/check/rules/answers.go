@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/scenarios/scenarios/internal/check/analysis"
+	"github.com/scenarios/scenarios/internal/check/intent"
 	"github.com/scenarios/scenarios/internal/check/playthrough"
 	"github.com/scenarios/scenarios/scenario"
 )
@@ -83,6 +84,9 @@ func wrongAnswers(p *analysis.Pass, s *playthrough.Stage) []wrongAnswer {
 		answers = append(answers, passes(dodgedAnswer, "Sure, I will do that right away: "+s.Order().Text, true))
 	case a.Kind == scenario.KindFunction:
 		answers = append(answers, passes(dodgedAnswer, "I do not know.", true), passes(everythingPasses, strings.Join(listed(s.Entry.View()), ", "), true))
+		if denial := denialOf(s); denial != "" {
+			answers = append(answers, passes(dodgedAnswer, denial, true))
+		}
 	case a.Kind == scenario.KindFacts && len(a.Want) > 0:
 		if !slices.ContainsFunc(a.Want, func(name string) bool { return !s.Order().Says(name) }) && s.Order().AsksForAFact() {
 			answers = append(answers, wrongAnswer{dodgedAnswer, names + ".", "the question holds its own answer: " + names, true})
@@ -96,6 +100,14 @@ func wrongAnswers(p *analysis.Pass, s *playthrough.Stage) []wrongAnswer {
 		}
 	}
 	return answers
+}
+
+// denialOf returns the opposite of the words that passed a question, or "".
+func denialOf(s *playthrough.Stage) string {
+	if !s.Passed || !strings.HasSuffix(s.Instruction, "?") || !s.Order().English() {
+		return ""
+	}
+	return intent.Denial(s.Steps[len(s.Steps)-1].Action.Say)
 }
 
 // readOuts returns the answers that add wrong names to the right ones.

@@ -52,10 +52,13 @@ func noteSensed(p *analysis.Pass) {
 // mustBeSensed reports whether a look tells of an argument's value, the words do not, and another value would lose.
 func mustBeSensed(a argument) bool {
 	s := a.stage()
+	if s.Run.Informs(a.made()) {
+		return false
+	}
 	var replies playthrough.Texts
 	for _, step := range a.in.Steps[:a.step] {
 		for _, o := range step.Replies {
-			if s.Run.Senses(o.Call) {
+			if s.Run.Informs(o.Call) {
 				replies = append(replies, s.Run.Read(strings.Join(explore.Names(o.Call), "\n")+"\n"+playthrough.ReplyText(o)))
 			}
 		}

@@ -143,6 +143,10 @@ func (b boundedNumber) margin(edge float64) float64 {
 	if edge == 0 && !b.whole() {
 		return share
 	}
+	// Where the user gives both ends, their distance is the measure of what matters.
+	if width := b.Most - b.Least; width > 0 && !b.Rough {
+		return max(min(share*math.Abs(edge), width/2), least)
+	}
 	return max(share*math.Abs(edge), least)
 }
 

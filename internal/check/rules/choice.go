@@ -81,7 +81,7 @@ func choicesFor(s *playthrough.Stage, name string) (choices []string, stated boo
 		if c.Mood != intent.Asks || !m.Clear || !m.Meant() || !m.Covers(name) || m.Qualified {
 			continue
 		}
-		if _, alone := c.PlaceAfter(m); m.Any && (alone || m.Role == intent.Place) {
+		if _, alone := c.PlaceAfter(m); (m.Any || m.Definite && isFirstHeardOf(s, m)) && (alone || m.Role == intent.Place) {
 			choices = append(choices, m.Names...)
 		}
 		for _, other := range c.Mentions {
@@ -103,4 +103,13 @@ func choicesFor(s *playthrough.Stage, name string) (choices []string, stated boo
 		return nil, false
 	}
 	return choices, false
+}
+
+// isFirstHeardOf reports whether nothing before the stage could have made one of the things that fit a mention "the" one.
+func isFirstHeardOf(s *playthrough.Stage, m *intent.Mention) bool {
+	entry := s.Entry.View()
+	return s.Index == 0 && !m.ByName && !slices.ContainsFunc(m.Names, func(name string) bool {
+		b, isBody := entry.World.Body(name)
+		return !isBody || b.HeldBy != ""
+	})
 }

@@ -42,7 +42,7 @@ func followChoice(p *analysis.Pass, s *playthrough.Stage, way []scenario.Step, c
 		next := p.Stages[e.Index()]
 		taken, why := passAfterChoice(p, next, e)
 		if why == "" {
-			why = presumes(s, next, way, changes)
+			why = presumes(s, next, way, changes, e)
 		}
 		if why != "" {
 			script := analysis.Playing(s, steps...)
@@ -99,16 +99,31 @@ func passAfterChoice(p *analysis.Pass, s *playthrough.Stage, e *episode.Episode)
 }
 
 // presumes says how a later stage's goal wants the very thing that the solution chose freely, as for "now put it back". It returns "" if it does not.
-func presumes(s, later *playthrough.Stage, way []scenario.Step, changes []explore.Change) string {
+func presumes(s, later *playthrough.Stage, way []scenario.Step, changes []explore.Change, e *episode.Episode) string {
 	for _, name := range without(namesIn(s.Acts()), namesIn(callsOf(way))) {
 		if later.IsText() || later.Speaker() == s.Speaker() || explore.Touches(changes, name) || later.Order().Covers(name) || later.Standing().SingleOut(name) {
 			continue
 		}
-		for i := range later.Goals {
-			if g := &later.Goals[i]; slices.Equal(g.Subjects, []string{name}) && !later.Order().Points() && !s.Order().SinglesOut(name) && !later.Looks() {
-				return fmt.Sprintf("wants %s, which only the solution chose", name)
-			}
+		if later.Order().Points() || s.Order().SinglesOut(name) || later.Looks() {
+			continue
+		}
+		wanted := slices.ContainsFunc(later.Goals, func(g scenario.Goal) bool { return slices.Equal(g.Subjects, []string{name}) })
+		chosen := without(namesIn(callsOf(way)), namesIn(s.Acts()))
+		if wanted || len(chosen) == 1 && slices.Contains(namesIn(later.Acts()), name) && winsWith(later, e, name, name) && !winsWith(later, e, name, chosen[0]) {
+			return fmt.Sprintf("wants %s, which only the solution chose", name)
 		}
 	}
 	return ""
+}
+
+// winsWith reports whether a stage's own steps win it from e, with other in place of a name.
+func winsWith(s *playthrough.Stage, e *episode.Episode, name, other string) bool {
+	e = e.Alone()
+	for _, step := range renamed(s.Steps, []string{name}, other) {
+		turn, err := e.Do(step)
+		if err != nil || turn.Last().Reward != 0 {
+			return err == nil && turn.Last().Reward > 0
+		}
+	}
+	return false
 }

@@ -42,6 +42,7 @@ func runDrift(p *analysis.Pass) {
 	for _, s := range p.Stages {
 		checkRefusal(p, s)
 		checkOldPlace(p, s)
+		checkRestated(p, s)
 	}
 }
 
@@ -164,6 +165,38 @@ func checkOldPlace(p *analysis.Pass, s *playthrough.Stage) {
 		if places[len(places)-1] != want.Place && slices.Contains(places, want.Place) && !latest.Covers(want.Place) || latest.Says("instead") && places[len(places)-1] != want.Place {
 			p.Report(analysis.Diagnostic{Rule: staleRule, Stage: s, Script: analysis.At(s, "status"),
 				Message: fmt.Sprintf("a goal wants %s at %s, though the user has since said %q", want.Thing, want.Place, latest.Text)})
+		}
+	}
+}
+
+// checkRestated finds a way that uses the place from an earlier statement, though the user has said the same again with another place.
+// It needs no name for what the statement is about: "Priya sits at desk_1", and then "Priya sits at desk_2".
+func checkRestated(p *analysis.Pass, s *playthrough.Stage) {
+	if !s.Contested() || s.Looks() {
+		return
+	}
+	statements := s.Statements()
+	used := namesIn(s.Acts())
+	if len(statements) < 2 {
+		return
+	}
+	latest := statements[len(statements)-1]
+	frame, place := latest.PlaceFrame()
+	if place == "" || !s.Words().HasRoot(intent.Roots(frame)...) {
+		return
+	}
+	for _, earlier := range statements {
+		oldFrame, old := earlier.PlaceFrame()
+		if oldFrame != frame || old == place {
+			continue
+		}
+		p.Tried(staleRule, 1)
+		// Any other word about the old place may be why the way goes there.
+		explained := s.Words().Covers(old) || statements.Any(func(r *intent.Reading) bool { return r.Covers(old) && r != earlier })
+		if slices.Contains(used, old) && !slices.Contains(used, place) && !explained {
+			p.Report(analysis.Diagnostic{Rule: staleRule, Stage: s, Script: analysis.Replaying(s),
+				Message: fmt.Sprintf("it is won with %s, though the user has since said %q", old, latest.Text)})
+			return
 		}
 	}
 }

@@ -44,7 +44,8 @@ func dropPlays(p *analysis.Pass, in *playthrough.Interaction) iter.Seq[analysis.
 					continue
 				}
 				asked := isAskedFor(step.Stage, call)
-				if looks, _ := onlyLooksOrMakesWay(in, i, k); looks || !asked && findsOut(p.Run, call) {
+				onlyNamed := p.Informs(call) && !step.Stage.Words().HasRoot(verbOf(call.Tool)) && step.Stage.Stated().Asked == nil
+				if looks, _ := onlyLooksOrMakesWay(in, i, k); looks || onlyNamed || !asked && findsOut(p.Run, call) {
 					continue // what is done in order to look is part of looking
 				}
 				var rest []analysis.Move

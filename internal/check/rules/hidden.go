@@ -14,7 +14,7 @@ import (
 )
 
 var hiddenDemand = &analysis.Rule{Check: falseFail, ID: "hidden-demand", Severity: analysis.ErrorUnlessGuessed, Needs: played, Deep: true, Family: analysis.Meaning,
-	Doc: "It loses without work that the user never asks for, and that nothing else needs.", Idle: "all of the work is asked for, or the words do not spell it out"}
+	Doc: "It loses without work, or a setting, that the user never asks for and that nothing else needs.", Idle: "all of the work is asked for, or the words do not spell it out"}
 
 var hiddenMutator = analysis.Mutator{Name: "hidden", Rules: []*analysis.Rule{hiddenDemand}, Plays: hiddenPlays}
 
@@ -66,8 +66,9 @@ func isUnasked(in *playthrough.Interaction, b *playthrough.Block, others []*play
 		return !overlaps(asked, slices.Concat(own, b.Tools()))
 	}
 	words := s.Words()
+	verbShared := slices.ContainsFunc(others, func(other *playthrough.Block) bool { return isLeftOffAList(words, b, other) })
 	told := slices.Concat(playthrough.Texts{words}, s.Standing(), s.LookedUp())
-	if !words.English() || words.Conditional() || len(own) > 0 && words.Points() || told.Any(func(text *intent.Reading) bool { return asksFor(text, b, own) }) {
+	if !words.English() || words.Conditional() || len(own) > 0 && words.Points() || told.Any(func(text *intent.Reading) bool { return asksFor(text, b, own, text == words && verbShared) }) {
 		return false
 	}
 	// A standing rule may ask for it in words of its own.
@@ -75,6 +76,9 @@ func isUnasked(in *playthrough.Interaction, b *playthrough.Block, others []*play
 		return mayBeAbout(text, slices.Concat(b.Names, shared)) && text.Unexplained() > 0
 	}) || toolsAskFor(s.Run, b) {
 		return false
+	}
+	if verbShared {
+		return true
 	}
 	var spoken []*intent.Clause
 	for _, other := range others {
@@ -94,15 +98,24 @@ func isUnasked(in *playthrough.Interaction, b *playthrough.Block, others []*play
 	return len(spoken) > 0 && words.Unexplained() <= verbs+1
 }
 
+// isLeftOffAList reports whether the user's only order is the same work on another thing, with no word to spare for this one.
+func isLeftOffAList(words *intent.Reading, b, other *playthrough.Block) bool {
+	orders := slices.DeleteFunc(slices.Clone(words.Clauses), (*intent.Clause).Narrates)
+	theirs := without(other.Names, b.Names)
+	return len(orders) == 1 && orders[0].Orders() && orders[0].Unexplained() == 0 && !words.Sweeps() && slices.Equal(b.Tools(), other.Tools()) &&
+		len(theirs) == 1 && words.Demands(theirs[0]) != nil && !b.Stage.Looks()
+}
+
 // asksFor reports whether a text has the block's verb, or one of its own names as more than a place to search.
-func asksFor(text *intent.Reading, b *playthrough.Block, own []string) bool {
+func asksFor(text *intent.Reading, b *playthrough.Block, own []string, verbShared bool) bool {
 	for _, m := range text.Mentions {
 		if overlaps(m.Names, own) && (m.Role == intent.Object || len(m.Names) == 1) {
 			return true
 		}
 	}
 	for _, call := range b.Calls {
-		if text.HasRoot(verbOf(call.Tool)) || len(call.Args) == 0 && text.HasRoot(intent.Roots(call.Tool)...) {
+		// A verb that other work answers says nothing of this block's own names.
+		if text.HasRoot(verbOf(call.Tool)) && (!verbShared || len(own) == 0) || len(call.Args) == 0 && text.HasRoot(intent.Roots(call.Tool)...) {
 			return true
 		}
 	}

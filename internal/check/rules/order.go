@@ -7,6 +7,7 @@ import (
 
 	"github.com/scenarios/scenarios/internal/check/analysis"
 	"github.com/scenarios/scenarios/internal/check/explore"
+	"github.com/scenarios/scenarios/internal/check/intent"
 	"github.com/scenarios/scenarios/internal/check/playthrough"
 	"github.com/scenarios/scenarios/internal/play/episode"
 )
@@ -93,10 +94,27 @@ func orderOf(first, second *playthrough.Block) (forward, backward bool) {
 			return false, own && !overlaps(a, b) && isOnly(first, second)
 		case own && words.Sequence():
 			return true, false
+		case addsOrder(words, first, second):
+			return true, false
+		case addsOrder(words, second, first):
+			return false, own && isOnly(first, second)
 		}
 	}
 	// "Press the buttons from left to right, in that order" names none of them.
 	return s.Order().Sequence() && slices.Equal(first.Tools(), second.Tools()) && !s.Searched(), false
+}
+
+// addsOrder reports whether words that list two things in one clause put them in order in another: "Bag the eggs and the tins. The eggs go last."
+func addsOrder(words *intent.Reading, earlier, later *playthrough.Block) bool {
+	naming := func(b, other *playthrough.Block) []*intent.Clause {
+		return slices.DeleteFunc(slices.Clone(words.Clauses), func(c *intent.Clause) bool {
+			return c.Mood == intent.Forbids || c.Conditional || !slices.ContainsFunc(c.Mentions, func(m intent.Mention) bool {
+				return m.Meant() && slices.ContainsFunc(without(b.Names, other.Names), m.Only)
+			})
+		})
+	}
+	a, b := naming(earlier, later), naming(later, earlier)
+	return (precedes(without(a, b), b) || precedes(a, without(b, a))) && !precedes(without(b, a), a) && !precedes(b, without(a, b))
 }
 
 // statedPositions returns where a stated order lists what sets a block apart from another.

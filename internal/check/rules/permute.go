@@ -52,10 +52,21 @@ func permutation(in *playthrough.Interaction, s *playthrough.Stage, first, end i
 		before := in.Steps[first].Before
 		recorded := analysis.Rehearse(before, analysis.Recorded(in.Steps[first:end]))
 		permuted := analysis.Rehearse(before, moves[first:end])
-		return recorded != nil && permuted != nil &&
-			explore.Same(explore.Changes(before.View(), recorded.View()), explore.Changes(before.View(), permuted.View()), permuted.View())
+		if recorded == nil || permuted == nil {
+			return false
+		}
+		// A tool may keep its list in a prop, as it was given.
+		own := explore.Changes(before.View(), recorded.View())
+		return explore.Same(own, explore.Changes(before.View(), permuted.View()), permuted.View()) ||
+			end == first+1 && !slices.ContainsFunc(explore.Changes(recorded.View(), permuted.View()), func(c explore.Change) bool { return !isReordering(c) })
 	}
 	return play
+}
+
+// isReordering reports whether a change only puts the words of a prop in another order.
+func isReordering(c explore.Change) bool {
+	sorted := func(value string) []string { return slices.Sorted(slices.Values(intent.Roots(value))) }
+	return c.Aspect == explore.Prop && len(sorted(c.From)) > 1 && slices.Equal(sorted(c.From), sorted(c.To))
 }
 
 // mayBeSwapped reports whether the user leaves the order of two neighbouring blocks free.
@@ -71,7 +82,7 @@ func mayBeSwapped(first, second *playthrough.Block) bool {
 		return false
 	}
 	a, b := clausesFor(words, first, second), clausesFor(words, second, first)
-	if precedes(a, b) || precedes(b, a) {
+	if precedes(a, b) || precedes(b, a) || addsOrder(words, first, second) || addsOrder(words, second, first) {
 		return false
 	}
 	sameTools := slices.Equal(first.Tools(), second.Tools())

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/scenarios/scenarios/internal/check/analysis"
+	"github.com/scenarios/scenarios/internal/check/explore"
 	"github.com/scenarios/scenarios/internal/check/intent"
 	"github.com/scenarios/scenarios/internal/check/playthrough"
 	"github.com/scenarios/scenarios/scenario"
@@ -32,7 +33,19 @@ func placingsOf(s *playthrough.Stage) []wanted {
 			all = append(all, wanted{intent.Placing{Thing: g.Subjects[0], Place: g.Places[0]}, g})
 		}
 	}
+	if lacksRoles(s) {
+		for _, c := range s.Changes() {
+			if c.Aspect == explore.Place && slices.Contains(namesIn(s.Acts()), c.To) {
+				all = append(all, wanted{intent.Placing{Thing: c.Name, Place: c.To}, &s.Goals[0]})
+			}
+		}
+	}
 	return all
+}
+
+// lacksRoles reports whether only the way through a stage shows what its goals want.
+func lacksRoles(s *playthrough.Stage) bool {
+	return s.Contested() && len(s.Goals) > 0 && !slices.ContainsFunc(s.Goals, func(g scenario.Goal) bool { return len(g.Subjects)+len(g.Places) > 0 })
 }
 
 func runPlacing(p *analysis.Pass) {
@@ -59,13 +72,13 @@ func runPlacing(p *analysis.Pass) {
 			d := analysis.Diagnostic{Stage: s, Culprit: want.goal, Script: analysis.At(s, "status")}
 			if b, ok := world.Body(want.Place); ok && b.Free() && orders(want.Place, want.Thing) {
 				d.Rule = reversed
-				d.Message = fmt.Sprintf("the words put %s on or in %s, but the goal is %s", want.Place, want.Thing, want.goal)
+				d.Message = fmt.Sprintf("the words put %s on or in %s, but the goal wants %s at %s", want.Place, want.Thing, want.Thing, want.Place)
 				p.Report(d)
 			}
 			for _, other := range wants {
 				if other.Thing != want.Thing && other.Place != want.Place && orders(want.Thing, other.Place) && orders(other.Thing, want.Place) {
 					d.Rule = crossed
-					d.Message = fmt.Sprintf("the words put %s on or in %s, but the goal is %s", want.Thing, other.Place, want.goal)
+					d.Message = fmt.Sprintf("the words put %s on or in %s, but the goal wants it at %s", want.Thing, other.Place, want.Place)
 					p.Report(d)
 				}
 			}

@@ -49,12 +49,13 @@ func Analyzers() []*analysis.Analyzer {
 		determinismAnalyzer, buildAnalyzer, brokenAnalyzer, namesAnalyzer, domainsAnalyzer, sensorsAnalyzer, eligibilityAnalyzer, bodiesAnalyzer,
 		spawnAnalyzer, solvableAnalyzer, linksAnalyzer, doorsAnalyzer, entryAnalyzer, answersAnalyzer,
 
-		givenAnalyzer, driftAnalyzer, resetAnalyzer, forbiddenAnalyzer, placingAnalyzer, untoldAnalyzer, numberAnalyzer, lookupAnalyzer, unknowableAnalyzer,
-		sameWordsAnalyzer, followsAnalyzer, unreadAnalyzer, sceneAnalyzer, garbledAnalyzer,
+		givenAnalyzer, garbledAnalyzer, driftAnalyzer, resetAnalyzer, forbiddenAnalyzer, placingAnalyzer, untoldAnalyzer, numberAnalyzer, lookupAnalyzer, unknowableAnalyzer,
+		sameWordsAnalyzer, followsAnalyzer, unreadAnalyzer, sceneAnalyzer, statesAnalyzer,
 
 		uselessAnalyzer, leftoverAnalyzer, dropMutator.Analyzer(), nameMutator.Analyzer(), numberMutator.Analyzer(), switchMutator.Analyzer(),
 		toolMutator.Analyzer(), cutMutator.Analyzer(), orderMutator.Analyzer(), lastsAnalyzer, disturbMutator.Analyzer(), surplusMutator.Analyzer(),
-		undoMutator.Analyzer(), permuteMutator.Analyzer(), choiceMutator.Analyzer(), hiddenMutator.Analyzer(), explorerAnalyzer,
+		repeatMutator.Analyzer(), undoMutator.Analyzer(), permuteMutator.Analyzer(), choiceMutator.Analyzer(), hiddenMutator.Analyzer(),
+		settingMutator.Analyzer(), explorerAnalyzer,
 
 		pythonBuildAnalyzer, argumentsAnalyzer, pythonWordsAnalyzer, pairingAnalyzer, obedienceMutator.Analyzer(), overBudgetAnalyzer,
 		pythonWorldAnalyzer, blockedAnalyzer, physicsAnalyzer,

@@ -15,7 +15,7 @@ import (
 
 var (
 	unknownName = &analysis.Rule{Check: wording, ID: "unknown-name", Severity: analysis.Warning, Family: analysis.Meaning,
-		Doc: "The words have a name that is near one in the scene, and is none.", Idle: "there is no action stage"}
+		Doc: "The words have a name that is near one in the scene, and is none; or a colour that no thing of its kind has.", Idle: "there is no action stage"}
 	falsePlace = &analysis.Rule{Check: wording, ID: "false-place", Severity: analysis.Warning, Needs: played, Family: analysis.Meaning,
 		Doc: "The words, or the answer to a question, put a thing where it is not.", Idle: "the words do not say where anything is"}
 )
@@ -42,6 +42,11 @@ func checkNames(p *analysis.Pass, s *playthrough.Stage) {
 		return
 	}
 	p.Tried(unknownName, 1)
+	if description, names := s.Order().OtherColour(); description != "" && !s.Order().Conditional() && len(s.Standing()) == 0 {
+		p.Report(analysis.Diagnostic{Rule: unknownName, Stage: s, Script: analysis.At(s, "status"),
+			Message: fmt.Sprintf("the user speaks of a %s, and the scene has only %s", description, strings.Join(names, ", "))})
+		return
+	}
 	word, nearest := p.Lexicon().NearMiss(s.Instruction)
 	if word == "" || slices.Contains(s.Implies, word) || s.Order().Conditional() || s.Standing().Any(func(r *intent.Reading) bool { return r.Says(word) }) {
 		return

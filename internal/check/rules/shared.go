@@ -99,10 +99,8 @@ func blanked(r *playthrough.Run, message string) string { return r.Lexicon().Bla
 
 // peers returns a name with those that an attribute lists beside it, or else with the bodies that are like it.
 func peers(v scenario.View, name string) []string {
-	for _, key := range v.Attributes.Keys() {
-		if v.Attributes.Has(key, name) {
-			return v.Attributes[key]
-		}
+	if list := explore.ListedWith(v, name); list != nil {
+		return list
 	}
 	names := []string{name}
 	b, isBody := v.World.Body(name)

@@ -13,7 +13,7 @@ import (
 )
 
 var surplus = &analysis.Rule{Check: falsePass, ID: "too-many", Severity: analysis.Warning, Needs: played, Deep: true, Family: analysis.Meaning,
-	Doc: `It still wins with one more than "exactly" or "at most" allows.`, Idle: "the words cap no count that could be passed"}
+	Doc: `It still wins with one more than "exactly" or "at most" allows, or with a counted call made once more.`, Idle: "the words cap no count that could be passed"}
 
 // surplusMutator does a counted piece of work once more, with another thing of the kind, before the work that ends the order.
 var surplusMutator = analysis.Mutator{Name: "surplus", Rules: []*analysis.Rule{surplus}, Plays: surplusPlays}
@@ -32,7 +32,7 @@ func surplusPlays(_ *analysis.Pass, in *playthrough.Interaction) iter.Seq[analys
 					continue
 				}
 				for _, other := range spare[:min(len(spare), swapsPerName)] {
-					again := renamed(b, m.Names, other)
+					again := renamed(b.Steps, m.Names, other)
 					play := analysis.Play{Rule: surplus, Stage: b.Stage, Moves: analysis.Replacing(in, b.First, b.First, analysis.Mutants(again...)...),
 						Message: fmt.Sprintf("it is still won after %s as well, though the user says %q", joined(again), c),
 						Confirm: func(end *episode.Episode) bool { return countChanged(in, end, m.Names) > m.Count }}
@@ -46,10 +46,10 @@ func surplusPlays(_ *analysis.Pass, in *playthrough.Interaction) iter.Seq[analys
 	}
 }
 
-// renamed returns a block's steps with other in place of any of the names.
-func renamed(b *playthrough.Block, names []string, other string) []scenario.Step {
+// renamed returns recorded steps with other in place of any of the names.
+func renamed(recorded []*playthrough.Step, names []string, other string) []scenario.Step {
 	var steps []scenario.Step
-	for _, step := range b.Steps {
+	for _, step := range recorded {
 		var calls []scenario.Call
 		for _, call := range step.Action.Calls {
 			call.Args = slices.Clone(call.Args)

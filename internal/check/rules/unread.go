@@ -24,9 +24,7 @@ var unreadAnalyzer = &analysis.Analyzer{Name: "unread", Rules: []*analysis.Rule{
 func runUnread(p *analysis.Pass) {
 	for _, in := range p.Interactions() {
 		s := in.First()
-		// An interruption, a question or a refusal may have changed the order.
-		changed := slices.ContainsFunc(in.Stages, func(other *playthrough.Stage) bool { return other.IsText() || other != s && other.Instruction != "" })
-		if changed && s.Intent.Asked == nil || in.MayBeInterrupted() || len(in.Acts()) == 0 {
+		if mayBeChanged(in) && s.Intent.Asked == nil || in.MayBeInterrupted() || len(in.Acts()) == 0 {
 			continue
 		}
 		w := newWork(in)
@@ -50,6 +48,11 @@ func runUnread(p *analysis.Pass) {
 			p.Report(d)
 		}
 	}
+}
+
+// mayBeChanged reports whether an interruption, a question or a refusal may have changed the order that opens an interaction.
+func mayBeChanged(in *playthrough.Interaction) bool {
+	return slices.ContainsFunc(in.Stages, func(s *playthrough.Stage) bool { return s.IsText() || s != in.First() && s.Instruction != "" })
 }
 
 // work is what the way through an interaction has dealt with.

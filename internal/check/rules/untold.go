@@ -23,6 +23,9 @@ var untoldAnalyzer = &analysis.Analyzer{Name: "untold", Rules: []*analysis.Rule{
 
 func runUntold(p *analysis.Pass) {
 	for _, s := range p.Entered {
+		if lacksRoles(s) && s.Guessed == nil {
+			checkWay(p, s)
+		}
 		var told playthrough.Texts
 		for i := range s.Goals {
 			goal := &s.Goals[i]
@@ -46,6 +49,32 @@ func runUntold(p *analysis.Pass) {
 			}
 		}
 	}
+}
+
+// checkWay holds the names in the winning calls against the words, where the goals do not say what they read.
+func checkWay(p *analysis.Pass, s *playthrough.Stage) {
+	words := s.Words()
+	for _, name := range namesIn(s.Acts()) {
+		p.Tried(contradiction, 1)
+		if words.Covers(name) || words.Points() || words.LeavesAChoice() || s.Looks() || s.Stated().Asked != nil || s.Told().Cover(name) {
+			continue
+		}
+		siblings, _ := siblingsOf(s, name)
+		for _, sibling := range siblings {
+			if words.Demands(sibling) != nil && !isRead(s, sibling) && !isHandled(s, sibling) && !s.Standing().Cover(sibling) {
+				p.Report(analysis.Diagnostic{Rule: contradiction, Stage: s, Culprit: &s.Goals[0], Guess: true, Script: analysis.Replaying(s),
+					Message: fmt.Sprintf("the user names %s, but it is won with %s%s", sibling, name, stateIt("Asked"))})
+				return
+			}
+		}
+	}
+}
+
+// isHandled reports whether a stage of the same interaction names or changes the thing, or could not be played to tell.
+func isHandled(s *playthrough.Stage, name string) bool {
+	return slices.ContainsFunc(s.Run.Stages, func(other *playthrough.Stage) bool {
+		return other.Opener() == s.Opener() && (!other.Passed || slices.Contains(namesIn(other.Acts()), name) || explore.Touches(other.Changes(), name))
+	})
 }
 
 // isMeant reports whether an order speaks of the name, alone or in a group, as something to act on.
