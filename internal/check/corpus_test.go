@@ -9,9 +9,9 @@ import (
 
 // missed are the broken scenarios of the corpus that no rule catches. The manual's figure follows from this list and the next.
 var missed = []string{
-	"vaisselle",  // its order is given in French
-	"paraphrase", // a corrupt wording is for a person to see, with --wordings
-	"stockroom",  // the sampler's belief about the world is not in any words
+	"vaisselle", // its order is given in French
+	"stockroom", // the sampler's belief about the world is not in any words
+	"sorry",     // an author's own function is not known to stand for a refusal
 }
 
 // warnedOf are the sound ones that get a warning.
@@ -20,13 +20,14 @@ var warnedOf = []string{}
 // corpusSeeds has the scenarios whose fault strikes few seeds, or shows only across seeds.
 var corpusSeeds = map[string]int{
 	"hatch": 60, "far_walnut": 60, "buried_candle": 60, "fusebox": 20, "tank_gauge": 20, "umbrella": 10, "template": 10, "sponge": 10, "flasks": 10, "werkstatt": 10,
+	"heaviest": 20, "keypad": 20, "leak": 20, "kiln": 20, "ripe": 20, "first_listed": 20,
 }
 
 func TestCorpusOfUnseenScenarios(t *testing.T) {
 	if testing.Short() {
 		t.Skip("the fixtures cover the same rules")
 	}
-	for _, c := range corpus.All() {
+	for _, c := range slices.Concat(corpus.All(), corpus.Bare(), corpus.Varied()) {
 		t.Run(c.Name, func(t *testing.T) {
 			t.Parallel()
 			seeds := max(corpusSeeds[c.Name], 5)
@@ -38,7 +39,11 @@ func TestCorpusOfUnseenScenarios(t *testing.T) {
 				return
 			}
 			broken := runFrom(t, 0, seeds, c.Provider(true))
-			if found := broken.Errors + broken.Warnings; found != 1 && !slices.Contains(missed, c.Name) || found != 0 && slices.Contains(missed, c.Name) {
+			want := 1
+			if slices.Contains(missed, c.Name) {
+				want = 0
+			}
+			if found := broken.Errors + broken.Warnings; found != want {
 				t.Errorf("%s\nIt has %d findings:\n%s", c.About, found, headlines(broken))
 			}
 		})

@@ -32,8 +32,10 @@ func (r *Report) mergeEchoes() {
 		c.Findings = []Finding{}
 		for _, f := range all {
 			k := slices.IndexFunc(firsts, func(k kept) bool {
-				first := &r.Components[k.component]
-				return providerOf(first.Name) == providerOf(c.Name) && first.Findings[k.finding].Severity == f.Severity && sameCause(&first.Findings[k.finding], &f)
+				owner := &r.Components[k.component]
+				first := &owner.Findings[k.finding]
+				// An error is never listed under a warning.
+				return providerOf(owner.Name) == providerOf(c.Name) && (first.Severity == Error || f.Severity != Error) && sameCause(first, &f)
 			})
 			if k < 0 {
 				firsts = append(firsts, kept{i, len(c.Findings)})

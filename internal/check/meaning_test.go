@@ -73,7 +73,24 @@ func vanish(result func(scenario.Result) scenario.Result) scenario.Tool {
 	}).Tool
 }
 
+// lamp is the task in which a lamp that starts in one state is to be switched off.
+func lamp(words, start string) scenario.Task {
+	off := scenario.NewTool("flick", "Flick the switch.", func(scenario.View, scenario.NoArgs) (scenario.Plan, error) {
+		return scenario.Instantly(scenario.Success("flicked").Editing(scenario.SetProp("lamp", "power", "off"))), nil
+	})
+	task := table(scenario.Stage{Name: "Flick", Instruction: words, Goals: []scenario.Goal{kit.HasProp("lamp", "power", "off")}, TargetCalls: 1,
+		Solution: scenario.Calls(off.Call(scenario.NoArgs{}))})
+	task.Env.Tools = []scenario.Tool{off.Tool}
+	task.Env.Scene.Bodies = append(task.Env.Scene.Bodies, sim.Body{Name: "lamp", Fixed: true, Size: sim.Vec{0.05, 0.05, 0.05}, Pos: sim.Vec{0.9, 0, 0},
+		Props: map[string]string{"power": "on", "shade": start}})
+	return task
+}
+
 var meaningFixtures = fixtures{
+	"wording/false-state a dirty lamp": fixed(func(broken bool) scenario.Task {
+		return lamp("The lamp is dirty. Turn the lamp off.", either(broken, "clean", "dirty"))
+	}),
+	"wording/other-state on for off":         fixed(func(broken bool) scenario.Task { return lamp("Turn the lamp "+either(broken, "on.", "off."), "clean") }),
 	"false-pass/wrong-order then":            wanting(panel, twoPresses("Press sw0, then sw1.", inOrder...), bothDown...),
 	"false-pass/wrong-order after, reversed": wanting(panel, twoPresses("Press sw1 after you have pressed sw0.", inOrder...), bothDown...),
 	"false-pass/wrong-order stated": wanting(panel, stating(scenario.Intent{Order: []string{"sw0", "sw1"}}, twoPresses("Erst sw0, dann sw1 drücken.", inOrder...)),

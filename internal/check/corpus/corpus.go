@@ -1,7 +1,7 @@
-// Package corpus holds scenarios on which to measure the soundness checks: 40 broken ones, each with a sound twin,
-// and 30 that are odd but sound.
+// Package corpus holds scenarios on which to measure the soundness checks: broken ones, each with a sound twin,
+// and some that are odd but sound.
 //
-// A model wrote and labelled them without reading the checks, and with the public packages alone, as an outside author would.
+// A model wrote and labelled them, those of [All] without reading the checks, with the public packages alone, as an outside author would.
 // Do not reword a scenario to suit a check. Change one only if its label is wrong.
 package corpus
 

@@ -57,7 +57,7 @@ func TestEveryKindHasTwoCases(t *testing.T) {
 }
 
 func TestSoundOnesAreSolved(t *testing.T) {
-	for _, c := range append(corpus.All(), corpus.Bare()...) {
+	for _, c := range slices.Concat(corpus.All(), corpus.Bare(), corpus.Varied()) {
 		t.Run(c.Name, func(t *testing.T) {
 			for seed := range int64(12) {
 				e := start(t, c.Provider(false), seed)

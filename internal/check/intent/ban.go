@@ -37,7 +37,9 @@ func (r *Reading) findBans() {
 				r.Bans = append(r.Bans, Ban{Names: m.Names, Excepted: true, Words: c.String()})
 			}
 		}
-		if c.Mood == Asks && (slices.Contains(c.words, "nothing") || slices.Contains(c.words, "no")) && restCues.in(c.words) {
+		if c.Mood == Asks && slices.ContainsFunc(c.Mentions, func(m Mention) bool { return m.Sole && m.Clear && !m.Any }) {
+			r.Bans = append(r.Bans, Ban{Rest: true, Excepted: true, Words: c.String()})
+		} else if c.Mood == Asks && (slices.Contains(c.words, "nothing") || slices.Contains(c.words, "no")) && restCues.in(c.words) {
 			r.Bans = append(r.Bans, Ban{Rest: true, Excepted: len(c.Mentions) > 0, Words: c.String()})
 		}
 	}
@@ -75,7 +77,7 @@ func (r *Reading) addBan(i int) {
 		ban.Keeps = true
 		ban.State = ban.StaysAt == "" && c.namesAState()
 	}
-	if c.Mood == Forbids && len(ban.Places) == 0 {
+	if c.Mood == Forbids && len(ban.Places) == 0 && banCues.in(c.words) {
 		ban.Verbs = c.bannedVerbs()
 		if i := slices.IndexFunc(c.words, func(word string) bool { return opposites[word] != "" }); i >= 0 {
 			ban.particle = c.words[i]
@@ -126,7 +128,7 @@ func closesBan(words []string) bool {
 // namesAState reports whether a clause that says "keep" has a word for how the thing is to be kept.
 func (c *Clause) namesAState() bool {
 	for i, word := range c.words {
-		if isContent(word) && !c.inMention(i) && !stayCues.has(word) && !generalVerbs.has(word) && !exactCues.has(word) && word != "left" && word != "still" {
+		if isContent(word) && !c.inMention(i) && !stayCues.has(word) && !generalVerbs.has(word) && !exactCues.has(word) && word != "left" && word != "still" && word != "fine" {
 			return true
 		}
 	}

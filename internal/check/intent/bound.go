@@ -113,3 +113,18 @@ func (r *Reading) addBound(b Bound) {
 	}
 	r.Bounds = append(r.Bounds, b)
 }
+
+// Mentioned returns a number of the text as an exact bound, whatever its clause does: "the target is 6.5".
+// It reports false if the text does not have the number, or has a word that may make a limit of it.
+func (r *Reading) Mentioned(n float64) (Bound, bool) {
+	for _, cues := range []*list{leastCues, aboveCues, mostCues, belowCues, orMoreCues, orLessCues, toleranceCues, roughCues, limitCues} {
+		if cues.in(r.words) {
+			return Bound{}, false
+		}
+	}
+	i := slices.IndexFunc(r.Clauses, func(c *Clause) bool { return c.Mood == States && c.HasNumber(n) && !c.Conditional })
+	if i < 0 || len(r.Bounds) > 0 {
+		return Bound{}, false
+	}
+	return Bound{Least: n, Most: n, Clause: r.Clauses[i]}, true
+}

@@ -89,6 +89,8 @@ func isOrderWordInAPhrase(words []string, i int) bool {
 		return previous == "at" || next == "" || next == "and" || next == "each" || next == "more" || isPunctuation(next)
 	case "after", "before":
 		return previous == "one"
+	case "second":
+		return previous == "a" || isCount(previous)
 	case "order": // as a verb
 		return (previous == "" || previous == "." || previous == "please") && next != "matters" && next != "is" && next != ":"
 	}
@@ -116,7 +118,8 @@ func (l *Lexicon) opensClause(words []string, i int, c *Clause) bool {
 	case word == "," && (c.link != plainLink || conditionCues.at(c.words, 0) > 0) && !l.continuesList(rest):
 		return true
 	case word == ":":
-		return banCues.at(rest, 0) > 0 || stayCues.at(rest, 0) > 0 || copulas.in(c.words) && l.beginsWithVerb(rest)
+		return banCues.at(rest, 0) > 0 || stayCues.at(rest, 0) > 0 || (copulas.in(c.words) || len(c.words) <= 3) && l.beginsWithVerb(rest) ||
+			hasOwnVerb(rest)
 	case firstCues.ends(c.words) && word != "but":
 		return true
 	}
@@ -183,13 +186,13 @@ func (c *Clause) findMood() {
 		c.Mood = States
 	case banCues.in(main) && !freeCues.in(main[banCues.index(main):min(len(main), banCues.index(main)+1)]) && !isUnconcerned(main):
 		c.Mood = Forbids
-	case reasons.at(c.words, 0) > 0 && !stayCues.in(main):
+	case len(main) > 1 && main[0] == "no" && c.inMention(c.verbIndex()+1) && !copulas.in(main):
+		c.Mood = Forbids
+	case reasons.at(c.words, 0) > 0 && !stayCues.in(main), c.Narrates():
 		c.Mood = States
 	case stayCues.in(main):
 		c.Mood = Keeps
 	case copulas.in(main) && !modals.in(main) && (c.Verb() == "" || c.inMention(c.verbIndex())):
-		c.Mood = States
-	case c.Narrates():
 		c.Mood = States
 	}
 }
@@ -199,7 +202,11 @@ func (c *Clause) Narrates() bool {
 	wish := slices.ContainsFunc(c.words, func(word string) bool {
 		return slices.Contains([]string{"need", "want", "like", "you", "would", "can"}, word)
 	})
-	return c.link == plainLink && narrations.at(c.words, c.verbIndex()) > 0 && !wish && !modals.in(c.words)
+	i := c.verbIndex()
+	past := i+2 < len(c.words) && strings.HasSuffix(c.words[i+1], "ed") && determiners.has(c.words[i+2])
+	// In "Sam took it" the first word is a subject, and no verb.
+	subject := c.Verb() != "" && !c.inMention(i) && !c.inMention(i+1) && !c.OnlySenses() && !plainVerbs.has(c.words[i]) && (past || toldVerbs.at(c.words, i+1) > 0)
+	return c.link == plainLink && (narrations.at(c.words, i) > 0 || subject) && !wish && !modals.in(c.words)
 }
 
 // isUnconcerned tells "do not mind" and "do not need to" from a ban.
@@ -219,6 +226,17 @@ func (c *Clause) findRoles() {
 		}
 		lead := c.readQuantity(m, c.words[from:m.start], i == 0)
 		m.Role = roleAfter(lead)
+		if i == 0 && len(lead) <= c.verbIndex() {
+			m.Role = Object // the "on" of "from now on" gives no place
+		}
+		following := c.words[m.end:]
+		alone := i == 0 && len(lead) <= c.verbIndex() && (slices.Equal(following, []string{"too"}) || slices.Equal(following, []string{"as", "well"}))
+		m.Echoes = alone || echoCues.ends(lead)
+		if m.Echoes {
+			m.Role = Object
+		}
+		m.Sole = m.Role == Object && (slices.Contains(c.words[max(0, m.start-2):m.start], "only") && m.Count == 0 || slices.Equal(following, []string{"only"}))
+		m.Capped = m.Capped || m.Count > 0 && capCues.in(following)
 		m.Definite = !m.Plural && m.start > 0 && c.words[m.start-1] == "the"
 		// The "off" of "switch off the lamp" belongs to the verb.
 		if n := len(lead); i == 0 && n > 1 && (lead[n-1] == "on" || lead[n-1] == "off") && particleVerbs.has(lead[n-2]) {
@@ -227,7 +245,6 @@ func (c *Clause) findRoles() {
 		if i > 0 && !slices.ContainsFunc(lead, func(word string) bool { return !slices.Contains([]string{",", "and", "or", "nor"}, word) }) {
 			c.joinList(i, lead)
 		}
-		following := c.words[m.end:]
 		if len(following) > 0 && (relatives.has(following[0]) || landmarkCues.at(following, 0) > 0 || sourceCues.at(following, 0) > 0 ||
 			isContent(following[0]) || following[0] == "you" || following[0] == "i") {
 			m.Qualified = true

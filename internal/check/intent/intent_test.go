@@ -12,7 +12,7 @@ import (
 
 func lexicon() *Lexicon {
 	env := new(scenario.Env)
-	for _, name := range strings.Fields("mug pen shelf wine_bottle apple_1 apple_2 apple_3") {
+	for _, name := range strings.Fields("mug pen shelf wine_bottle apple_1 apple_2 apple_3 red_cup blue_cup") {
 		env.Scene.Bodies = append(env.Scene.Bodies, sim.Body{Name: name})
 	}
 	return NewLexicon(env)
@@ -35,6 +35,7 @@ func facts(r *Reading) []string {
 		note(m.Any, "any %s", name)
 		note(m.All, "all %s", name)
 		note(m.Capped, "capped")
+		note(m.Echoes, "echoes %s", name)
 		note(m.Qualified, "qualified %s", name)
 		note(m.Count > 0, "count %d", m.Count)
 		for later, o := range r.Mentions {
@@ -45,13 +46,23 @@ func facts(r *Reading) []string {
 		note(true, "ban %v at %v by %v", b.Names, b.Places, b.Verbs)
 		note(b.Rest, "ban of the rest")
 	}
+	for _, c := range r.Conditions() {
+		note(c.Now, "%s is %s", c.Thing, c.State)
+		note(!c.Now, "%s to be %s", c.Thing, c.State)
+	}
+	for _, n := range r.Numbers() {
+		_, exact := r.Mentioned(n)
+		note(exact, "mentions %g", n)
+	}
+	description, _ := r.OtherColour()
+	note(description != "", "no %s", description)
 	for _, b := range r.Bounds {
 		note(true, "%g to %g", b.Least, b.Most)
 		note(b.Rough, "rough")
 	}
 	for name, holds := range map[string]bool{"sequence": r.Sequence(), "any order": r.AnyOrder(), "hints at order": r.HintsAtOrder(), "choice": r.LeavesAChoice(),
 		"points": r.Points(), "lifts": r.Lifts(), "amends": r.Amends(), "one-off": r.OneOff(), "reset": r.TellsOfReset(), "question": r.AsksForAFact(),
-		"of a list": r.AsksOfAList(), "adds": r.AddsToEarlierWork(), "plain": r.Plain(), "English": r.English(), "finishes": Finishes(r.Text)} {
+		"of a list": r.AsksOfAList(), "adds": r.AddsToEarlierWork(), "plain": r.Plain(), "spelt out": r.SpellsOut(), "English": r.English(), "finishes": Finishes(r.Text)} {
 		note(holds, "%s", name)
 	}
 	return all
@@ -94,6 +105,38 @@ var readings = map[string]string{
 	"Which apple is listed first?":                       "question; of a list",
 	"Stell bitte den Becher ins Regal.":                  "-English; -plain",
 	"close_lid":                                          "finishes",
+	"Turn the pen on.":                                   "pen to be on",
+	"I want the pen off.":                                "pen to be off",
+	"Open the mug, please.":                              "mug to be open",
+	"Make sure the mug is closed.":                       "mug to be shut",
+	"The mug's still locked.":                            "mug is lock",
+	"Unlock the mug.":                                    "mug to be unlock",
+	"The mug must be full.":                              "mug to be fill",
+	"Empty the mug.":                                     "mug to be empty",
+	"The mug is clean.":                                  "mug is clean",
+	"The mug is dirty.":                                  "mug is dirty",
+	"Raise the shelf.":                                   "shelf to be raise",
+	"Lower the shelf.":                                   "shelf to be lower",
+	"Open the mug and close it again.":                   "-mug to be open",
+	"I lost the pen.":                                    "states pen",
+	"Sam took the pen.":                                  "states pen",
+	"Put the mug on the shelf!":                          "spelt out",
+	"Put the mug somewhere.":                             "-spelt out",
+	"Fetch the green cup.":                               "no green cup",
+	"Fetch the cup that is blue.":                        "object blue_cup; -object red_cup",
+	"Fetch the mug. Same for the pen.":                   "echoes pen",
+	"Fetch two apples, no more.":                         "capped",
+	"Fetch only the mug.":                                "ban of the rest",
+	"Careful: no touching the mug.":                      "ban [mug] at [] by []",
+	"Turn it to thirty-two.":                             "32 to 32",
+	"Turn it to 1,200.":                                  "1200 to 1200",
+	"The target is 6.5.":                                 "mentions 6.5",
+	"The limit is 6.5.":                                  "-mentions 6.5",
+	"1. Fetch the mug\n2. Fetch the pen":                 "mug before pen; -2 to 2",
+	"Fetch these:\n1. mug\n2. pen":                       "-mug before pen",
+	"Fetch the pen, but not before the mug.":             "mug before pen",
+	"mug -> shelf, pen -> shelf":                         "place shelf; -mug before pen",
+	"Order a mug.":                                       "-hints at order",
 	"Turn it to at least 5.":                             "5 to +Inf",
 	"Turn it to more than 5.":                            "5 to +Inf",
 	"Turn it to at most 5.":                              "-Inf to 5",
@@ -146,6 +189,18 @@ func TestNamesAreBlanked(t *testing.T) {
 	}
 }
 
+func TestGarble(t *testing.T) {
+	for text, want := range map[string]string{
+		"Put the {item} away.": "{item}", "Put the  in the tray.": "the  in", "Fetch the .": "the .", "Fetch the $item.": "$item", "Fetch the None.": "the None",
+		"Here are 3 rephrasings:":                         "Here are 3 rephrasings",
+		"Pay $5 for the in tray, and find the on switch.": "", "Here is the mug.": "",
+	} {
+		if got := Garble(text); got != want {
+			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	for text := range readings {
 		f.Add(text)
@@ -157,5 +212,7 @@ func FuzzRead(f *testing.F) {
 		r.Placings()
 		l.Blank(text)
 		l.NearMiss(text)
+		r.PlaceFrame()
+		r.PointsThere("shelf")
 	})
 }

@@ -131,6 +131,10 @@ func (l *Lexicon) mentionAt(words []string, i int) Mention {
 	}
 	last := words[end-1]
 	m = Mention{start: i, end: end, Plural: singular(last) != last}
+	if fewer := l.narrowedBy(things, words[end:]); fewer != nil {
+		things = fewer
+		m.end += 3
+	}
 	if end < len(words) && (words[end] == "one" || words[end] == "ones") {
 		m.Clear = true
 		m.Plural = words[end] == "ones"
@@ -143,6 +147,20 @@ func (l *Lexicon) mentionAt(words []string, i int) Mention {
 		}
 	}
 	return m
+}
+
+// narrowedBy returns those of the things that three words such as "on the left" or "that is red" pick out, or nil.
+func (l *Lexicon) narrowedBy(things []int, words []string) []int {
+	if len(words) < 3 || len(words) > 3 && isContent(words[3]) || !slices.Contains([]string{"on the", "at the", "that is", "which is"}, words[0]+" "+words[1]) {
+		return nil
+	}
+	described := l.described(words[2])
+	isNoun := slices.ContainsFunc(described, func(t int) bool { return len(l.things[t].nouns) > 0 && l.things[t].nouns[0] == singular(words[2]) })
+	fewer := slices.DeleteFunc(slices.Clone(things), func(t int) bool { return !slices.Contains(described, t) })
+	if isNoun || len(fewer) == 0 || len(fewer) == len(things) {
+		return nil
+	}
+	return fewer
 }
 
 // bodiesOfKind returns the bodies that a listed word such as "apple" also stands for.

@@ -117,7 +117,7 @@ func (r *Reading) AnyOrder() bool { return anyOrderCues.in(r.words) }
 // HintsAtOrder reports whether anything in the text could be taken for an order of steps.
 func (r *Reading) HintsAtOrder() bool {
 	for i := range r.words {
-		if orderHints.at(r.words, i) > 0 && (r.words[i] != "once" && r.words[i] != "order" || !isOrderWordInAPhrase(r.words, i)) {
+		if orderHints.at(r.words, i) > 0 && (!slices.Contains([]string{"once", "order", "second"}, r.words[i]) || !isOrderWordInAPhrase(r.words, i)) {
 			return true
 		}
 	}

@@ -77,6 +77,8 @@ type Mention struct {
 	Optional bool // fewer would do
 	// Definite says that it is "the" one thing, whatever number of them fit.
 	Definite bool
+	// Sole says that no other thing is to be treated so: "only the mug". Echoes says that it is to be treated as another was: "same for the pen".
+	Sole, Echoes bool
 
 	start, end int // in the clause's words
 }
@@ -153,6 +155,12 @@ func (r *Reading) Demands(name string) *Mention {
 	return nil
 }
 
+// PointsThere reports whether the text gives one place, and then says "there".
+func (r *Reading) PointsThere(name string) bool {
+	_, place := r.PlaceFrame()
+	return name != "" && place == name && r.words[0] != "there" && slices.Contains(r.words, "there") && !slices.Contains(r.words, "not") && !r.Says("from there")
+}
+
 // HasRoot reports whether the text has a word with one of the roots.
 func (r *Reading) HasRoot(roots ...string) bool { return hasRoot(r.words, roots) }
 
@@ -166,6 +174,19 @@ func (r *Reading) HasNumber(n float64) bool {
 		said, ok := numberOf(word)
 		return ok && said == n
 	})
+}
+
+// Numbers returns the numbers of the text that are not parts of names.
+func (r *Reading) Numbers() []float64 {
+	var numbers []float64
+	for _, c := range r.Clauses {
+		for i, word := range c.words {
+			if n, ok := numberOf(word); ok && !c.inMention(i) {
+				numbers = append(numbers, n)
+			}
+		}
+	}
+	return numbers
 }
 
 // Unexplained counts the words that are neither names, nor the words of a tool's name, nor English that holds a sentence together.
@@ -193,6 +214,15 @@ func (r *Reading) SpellsOut() bool {
 	return !r.Points() && !r.Sweeps() && !r.LeavesAChoice() && !slices.ContainsFunc(r.words, func(word string) bool {
 		stands := slices.Contains([]string{"it", "there", "here", "back", "again", "me", "one", "ones", "that", "this", "up", "down", "off", "out"}, word)
 		return stands || isDigits(word) || isContent(word) && r.lexicon.described(word) == nil && !r.lexicon.tools[root(word)] && !plainVerbs.has(word)
+	})
+}
+
+// DescribesFrom reports whether the text may pick out a thing by what a listing says: it shares a word with it that is no name, or it compares things.
+func (r *Reading) DescribesFrom(listing *Reading) bool {
+	const shortestSuperlative = len("oldest")
+	return slices.ContainsFunc(r.words, func(word string) bool {
+		shared := isContent(word) && r.lexicon.described(word) == nil && !r.lexicon.tools[root(word)] && !plainVerbs.has(word) && listing.HasRoot(root(word))
+		return shared || len(word) >= shortestSuperlative && strings.HasSuffix(word, "est") || slices.Contains([]string{"whichever", "most", "least", "find"}, word)
 	})
 }
 

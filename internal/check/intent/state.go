@@ -75,6 +75,8 @@ func (c *Clause) stateGiven(m *Mention) (state State, now bool) {
 			return State{}, false
 		}
 		return stateOf(words[1]), !ensured
+	case c.Mood == Asks && len(words) > 0 && c.wantsAState(m, words[:len(words)-1]):
+		return stateOf(words[len(words)-1]), false
 	case c.Mood != Asks || verb >= m.start || m.Qualified:
 		return State{}, false
 	case particleVerbs.has(c.words[verb]) && c.words[verb] != "take" && c.words[verb] != "put":
@@ -88,4 +90,12 @@ func (c *Clause) stateGiven(m *Mention) (state State, now bool) {
 		return State{}, false
 	}
 	return stateOf(c.words[verb]), false
+}
+
+// wantsAState reports whether the word after these, which follow the mention, is how the thing is to be: "I want it off", "it must be shut".
+func (c *Clause) wantsAState(m *Mention, between []string) bool {
+	if len(between) == 0 {
+		return m == &c.Mentions[0] && slices.Contains([]string{"want", "need", "like", "get"}, c.Verb())
+	}
+	return between[len(between)-1] == "be" && modals.at(between, 0) == len(between)-1 && between[0] != "may"
 }

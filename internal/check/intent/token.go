@@ -1,8 +1,8 @@
 package intent
 
 import (
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 )
@@ -11,6 +11,7 @@ import (
 var contractions = strings.NewReplacer(
 	"can't", "can not", "cannot", "can not", "won't", "will not", "n't", " not", "'s ", " ", "'re ", " are ", "'d ", " would ", "'ll ", " will ",
 	"'m ", " am ", "'ve ", " have ", " as well as ", " and ", " & ", " and ", " twice", " 2 times", " thrice", " 3 times",
+	"but not before", "but only after", "but not until", "but only after", "any more than", "more than", " in place of ", " instead of ",
 	"e.g.", "for example", "i.e.", ",", "+/-", " within ", "±", " within ", " - ", " , ", "—", " , ", "->", " then ", "→", " then ",
 )
 
@@ -18,7 +19,7 @@ var contractions = strings.NewReplacer(
 // Punctuation stays as one of the words ".", "?", ";", ":" and ",".
 func split(text string) []string {
 	text = strings.ReplaceAll(strings.ToLower(text), "’", "'")
-	runes := []rune(contractions.Replace(text))
+	runes := []rune(contractions.Replace(rewrite(text)))
 	digit := func(i int) bool { return i < len(runes) && runes[i] >= '0' && runes[i] <= '9' }
 	var words []string
 	for i := 0; i < len(runes); {
@@ -47,7 +48,33 @@ func split(text string) []string {
 		}
 		words = append(words, string(runes[start:i]))
 	}
-	return words
+	return joinNumbers(words)
+}
+
+var (
+	// shortIs matches an 's that stands for "is", and shows no owner.
+	shortIs = regexp.MustCompile(`'s (on|off|open|closed|shut|in|at|an?|the|not|still|already|fine)\b`)
+	// noDoing matches "no touching".
+	noDoing = regexp.MustCompile(`\bno ([a-z]{3,}ing (?:the|it|them|any|of|my)\b)`)
+	// mapping matches arrows that give each thing a place, and so are no steps: "keys -> bag, pen -> box".
+	mapping = regexp.MustCompile(`(?:->|→)[^>→]*[,;\n][^>→]*(?:->|→)`)
+)
+
+// rewrite spells out the short forms whose meaning depends on the words around them.
+func rewrite(text string) string {
+	if strings.Contains(text, "'s ") {
+		text = shortIs.ReplaceAllString(text, " is $1")
+	}
+	if strings.Contains(text, "no ") {
+		text = noDoing.ReplaceAllString(text, "never $1")
+	}
+	if strings.ContainsAny(text, ">→") && mapping.MatchString(text) {
+		text = strings.NewReplacer("->", " to ", "→", " to ").Replace(text)
+	}
+	if strings.Contains(text, ",") && strings.ContainsAny(text, "0123456789") {
+		text = thousands.ReplaceAllString(text, "$1$2")
+	}
+	return text
 }
 
 func isPunctuation(word string) bool { return len(word) == 1 && strings.Contains(".?;:,", word) }
@@ -55,16 +82,6 @@ func isPunctuation(word string) bool { return len(word) == 1 && strings.Contains
 func isDigits(word string) bool {
 	word = strings.TrimPrefix(word, "-")
 	return word != "" && word[0] >= '0' && word[0] <= '9'
-}
-
-// numberOf reads a number in digits or in words.
-func numberOf(word string) (float64, bool) {
-	if isDigits(word) {
-		n, err := strconv.ParseFloat(word, 64)
-		return n, err == nil
-	}
-	n := slices.Index(numberWords.phrases, word)
-	return float64(n), n >= 0
 }
 
 // root takes the ending off a word, so that "boxes" meets "box" and "dropped" meets "drop". The result need not be a word.

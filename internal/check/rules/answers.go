@@ -114,6 +114,10 @@ func denialOf(s *playthrough.Stage) string {
 func readOuts(s *playthrough.Stage, deep bool) []wrongAnswer {
 	a, view := s.Answer, s.Entry.View()
 	rivals := without(a.Among, a.Want)
+	// Names are no rivals to a number.
+	if _, isCount := countWanted(a); isCount {
+		return nil
+	}
 	if len(a.Among) == 0 || len(rivals) == 0 && len(without(a.Want, a.Among)) > 0 {
 		all := slices.Concat(a.Want, without(listed(view), a.Want))
 		if len(a.Want) > 0 {
@@ -126,7 +130,7 @@ func readOuts(s *playthrough.Stage, deep bool) []wrongAnswer {
 		if len(all) == len(a.Want) {
 			return nil
 		}
-		return []wrongAnswer{{everythingPasses, strings.Join(all, ", "), why, len(a.Want) > 0 && len(peers(view, a.Want[0])) == 1}}
+		return listings(all, why, len(a.Want) > 0 && len(peers(view, a.Want[0])) == 1)
 	}
 	if !deep || len(a.Want) == 0 {
 		return nil
@@ -137,7 +141,12 @@ func readOuts(s *playthrough.Stage, deep bool) []wrongAnswer {
 		return nil
 	}
 	why := fmt.Sprintf("an answer that also names %s passes %s: give Facts the wrong names too, as among", strings.Join(missing, ", "), a)
-	return []wrongAnswer{{everythingPasses, strings.Join(slices.Concat(a.Want, missing), ", "), why, true}}
+	return listings(slices.Concat(a.Want, missing), why, true)
+}
+
+// listings returns the names as one list, and as a sentence each. The judge may see through the one and not the other.
+func listings(names []string, why string, guess bool) []wrongAnswer {
+	return []wrongAnswer{{everythingPasses, strings.Join(names, ", "), why, guess}, {everythingPasses, strings.Join(names, ". ") + ".", why, guess}}
 }
 
 // listed returns the names that the attributes list.

@@ -25,6 +25,8 @@ type sensed struct {
 	Kind   string `json:"kind"`
 	Stage  int    `json:"stage"`
 	Values string `json:"values"` // empty if the words gave it all
+	// Position is where the attributes list the one value, counted from 1, or 0.
+	Position int `json:"position"`
 	// Task is only there to keep the notes of two seeds apart, so that the seeds can be counted.
 	Task int `json:"task"`
 }
@@ -45,7 +47,11 @@ func noteSensed(p *analysis.Pass) {
 				values = append(values, value)
 			}
 		}
-		p.Note(sensed{Kind: in.First().Kind(), Stage: in.First().Index, Values: strings.Join(values, ", "), Task: p.Case.Task})
+		note := sensed{Kind: in.First().Kind(), Stage: in.First().Index, Values: strings.Join(values, ", "), Task: p.Case.Task}
+		if list := explore.ListedWith(in.First().Entry.View(), note.Values); len(list) > 1 {
+			note.Position = slices.Index(list, note.Values) + 1
+		}
+		p.Note(note)
 	}
 }
 
@@ -111,13 +117,17 @@ func compareSensed(summary *analysis.Summary) {
 			continue
 		}
 		summary.Tried(neverVaries, len(notes))
+		same := "the same"
 		if slices.ContainsFunc(notes, func(n sensed) bool { return n.Values != first.Values }) {
-			continue
+			if slices.ContainsFunc(notes, func(n sensed) bool { return n.Position == 0 || n.Position != first.Position }) {
+				continue
+			}
+			same = fmt.Sprintf("name %d of its list", first.Position)
 		}
 		if run := summary.Replay(first.Task); run != nil {
 			s := run.Stages[first.Stage]
 			summary.Report(analysis.Diagnostic{Rule: neverVaries, Stage: s, Script: analysis.Replaying(s),
-				Message: fmt.Sprintf("the agent must look to find %s, yet that is the same all %d times, so one who never looks always wins", first.Values, len(notes))})
+				Message: fmt.Sprintf("the agent must look to find %s, yet that is %s all %d times, so one who never looks always wins", first.Values, same, len(notes))})
 		}
 	}
 }

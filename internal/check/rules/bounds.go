@@ -94,7 +94,8 @@ func boundOf(a argument) (boundedNumber, bool) {
 			return boundedNumber{argument: a, Bound: fits[0], n: n}, true
 		}
 	}
-	return boundedNumber{}, false
+	b, ok := words.Mentioned(n)
+	return boundedNumber{argument: a, Bound: b, n: n}, ok && !words.LeavesAChoice()
 }
 
 func finiteEdge(b intent.Bound) float64 {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/scenarios/scenarios/internal/check/analysis"
+	"github.com/scenarios/scenarios/internal/check/playthrough"
 	"github.com/scenarios/scenarios/scenario"
 )
 
@@ -44,6 +45,7 @@ func runBudget(p *analysis.Pass) {
 			continue
 		case s.Searched():
 			d.Message = fmt.Sprintf("TargetCalls is %d, but the shortest way that a search found has %d calls", s.TargetCalls, used)
+			d.Root = shortWay(p, s)
 			p.Report(d)
 		default:
 			d.Message = fmt.Sprintf("TargetCalls is %d, but its solution makes %d", s.TargetCalls, used)
@@ -52,4 +54,12 @@ func runBudget(p *analysis.Pass) {
 		}
 		p.Tried(wrongTarget, 1)
 	}
+}
+
+// shortWay returns the root of all that follows from a search's way being shorter than the stage's target, or "" if it is not.
+func shortWay(p *analysis.Pass, s *playthrough.Stage) string {
+	if !s.Searched() || len(s.Outcomes()) >= s.TargetCalls {
+		return ""
+	}
+	return "a short way through " + s.Kind() + " of " + p.Component.Name()
 }

@@ -108,7 +108,7 @@ func choicesFor(s *playthrough.Stage, name string) (choices []string, stated boo
 // isFirstHeardOf reports whether nothing before the stage could have made one of the things that fit a mention "the" one.
 func isFirstHeardOf(s *playthrough.Stage, m *intent.Mention) bool {
 	entry := s.Entry.View()
-	return s.Index == 0 && !m.ByName && !slices.ContainsFunc(m.Names, func(name string) bool {
+	return s.Index == 0 && !m.ByName && !isMentionedAgain(s.Order(), m) && !slices.ContainsFunc(m.Names, func(name string) bool {
 		b, isBody := entry.World.Body(name)
 		return !isBody || b.HeldBy != ""
 	})

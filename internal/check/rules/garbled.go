@@ -7,7 +7,7 @@ import (
 	"github.com/scenarios/scenarios/internal/check/intent"
 )
 
-var garbled = &analysis.Rule{Check: wording, ID: "garbled", Severity: analysis.Warning,
+var garbled = &analysis.Rule{Check: wording, ID: "garbled", Severity: analysis.Warning, Family: analysis.Meaning,
 	Doc: "An instruction has a placeholder that was never filled, a missing name, the marks of a bad format string, or a model's words about its paraphrases."}
 
 var garbledAnalyzer = &analysis.Analyzer{Name: "garbled", Rules: []*analysis.Rule{garbled}, Run: runGarbled}

@@ -77,10 +77,19 @@ func clausesFor(words *intent.Reading, b, other *playthrough.Block) []*intent.Cl
 		own = all.without(traitsOf(other))
 		ignoring = without(other.Names, b.Names)
 	}
+	isObject := func(m intent.Mention) bool { return m.Clear && m.Role == intent.Object }
+	actsOn := func(c *intent.Clause) bool {
+		return slices.ContainsFunc(c.Mentions, func(m intent.Mention) bool { return isObject(m) && overlaps(m.Names, b.Names) })
+	}
+	named := slices.ContainsFunc(words.Clauses, actsOn)
 	var best []*intent.Clause
 	bestScore := 0
 	for _, c := range words.Clauses {
 		if c.Mood == intent.Forbids || c.Mood == intent.Conditions {
+			continue
+		}
+		// A clause about another thing is not this block's, though it has the same place.
+		if named && !actsOn(c) && slices.ContainsFunc(c.Mentions, isObject) {
 			continue
 		}
 		score := own.score(c, ignoring)

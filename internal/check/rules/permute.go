@@ -96,6 +96,10 @@ func mayBeSwapped(first, second *playthrough.Block) bool {
 	case words.HintsAtOrder():
 		return sameTools && len(a) == 1 && slices.Equal(a, b) && !words.HintsAtOrderWithin(a[0])
 	}
+	// Words that cannot be read may be what puts two clauses in order.
+	if !overlaps(a, b) && words.Unexplained() > len(words.Clauses)+1 {
+		return false
+	}
 	// Two kinds of work on one thing, or work and then a start or a close, have an order by common sense.
 	apart := len(first.Names) > 0 && len(second.Names) > 0 && !overlaps(first.Names, second.Names)
 	return sameTools || apart && len(a) > 0 && len(b) > 0 && !intent.Finishes(second.Calls[0].Tool)

@@ -18,7 +18,7 @@ var (
 		Doc: "The words give two things a place each, and the goals want each at the other's.", Idle: "the words put no thing at a place that a goal reads"}
 )
 
-var placingAnalyzer = &analysis.Analyzer{Name: "placing", Rules: []*analysis.Rule{reversed, crossed}, Run: runPlacing}
+var placingAnalyzer = &analysis.Analyzer{Name: "placing", Rules: []*analysis.Rule{reversed, crossed, contradiction}, Run: runPlacing}
 
 // wanted is a goal that wants one thing at one place.
 type wanted struct {
@@ -75,6 +75,10 @@ func runPlacing(p *analysis.Pass) {
 				d.Message = fmt.Sprintf("the words put %s on or in %s, but the goal wants %s at %s", want.Place, want.Thing, want.Thing, want.Place)
 				p.Report(d)
 			}
+			if place := placeGiven(s, said, want); place != "" {
+				p.Report(analysis.Diagnostic{Rule: contradiction, Stage: s, Culprit: want.goal, Guess: true, Script: d.Script,
+					Message: fmt.Sprintf("the user now wants %s at %s, but the goal wants it at %s", want.Thing, place, want.Place)})
+			}
 			for _, other := range wants {
 				if other.Thing != want.Thing && other.Place != want.Place && orders(want.Thing, other.Place) && orders(other.Thing, want.Place) {
 					d.Rule = crossed
@@ -84,4 +88,20 @@ func runPlacing(p *analysis.Pass) {
 			}
 		}
 	}
+}
+
+// placeGiven returns the place that a stage's own words give a thing which its goal wants at a place from earlier words, or "".
+func placeGiven(s *playthrough.Stage, said []intent.Placing, want wanted) string {
+	words := s.Order()
+	if s.Instruction == "" || !s.Passed || words.Covers(want.Place) || words.Conditional() || words.Points() || len(s.Standing()) > 0 || !s.Told().Cover(want.Place) {
+		return ""
+	}
+	for _, placing := range said {
+		_, known := whereIs(s.Entry.View(), placing.Thing, placing.Place)
+		ordered := words.Demands(placing.Thing) != nil && words.Demands(placing.Place) != nil
+		if placing.Thing == want.Thing && !placing.Now && known && ordered && !isHandled(s, placing.Place) && !comesThere(s, placing) {
+			return placing.Place
+		}
+	}
+	return ""
 }

@@ -82,7 +82,9 @@ func isDoneOver(s *playthrough.Stage, c explore.Change) bool {
 func countsOn(s *playthrough.Stage, c explore.Change) bool {
 	words := s.Order()
 	if c.Aspect != explore.Place || s.Instruction == "" {
-		return false
+		return s.Instruction != "" && slices.ContainsFunc(words.Conditions(), func(said intent.Condition) bool {
+			return said.Now && said.Thing == c.Name && said.State.Agrees(c.To)
+		})
 	}
 	placed := slices.ContainsFunc(words.Placings(), func(p intent.Placing) bool { return p.Now && p.Thing == c.Name && p.Place == c.To })
 	return placed || (words.Says(c.To) || slices.Contains(namesIn(s.Acts()), c.To) && !words.Covers(c.To)) && words.AddsToEarlierWork()

@@ -17,7 +17,7 @@ var (
 	unknownName = &analysis.Rule{Check: wording, ID: "unknown-name", Severity: analysis.Warning, Family: analysis.Meaning,
 		Doc: "The words have a name that is near one in the scene, and is none; or a colour that no thing of its kind has.", Idle: "there is no action stage"}
 	falsePlace = &analysis.Rule{Check: wording, ID: "false-place", Severity: analysis.Warning, Needs: played, Family: analysis.Meaning,
-		Doc: "The words, or the answer to a question, put a thing where it is not.", Idle: "the words do not say where anything is"}
+		Doc: "The words, or the answer to a question, put a thing where it is not, or count more of them than there are.", Idle: "the words do not say where anything is"}
 )
 
 // sceneAnalyzer holds what the words take for granted against the scene.
@@ -32,6 +32,7 @@ func runScene(p *analysis.Pass) {
 		if s.Entry != nil && s.Given == nil {
 			checkPlaces(p, s)
 			checkWhereabouts(p, s)
+			checkCounts(p, s)
 		}
 	}
 }
@@ -133,6 +134,21 @@ func checkWhereabouts(p *analysis.Pass, s *playthrough.Stage) {
 		if where != "" {
 			p.Report(analysis.Diagnostic{Rule: falsePlace, Stage: s, Script: analysis.At(s, "status"),
 				Message: fmt.Sprintf("the answer puts %s at %s, but it is %s", things[0], s.Answer.Want[0], where)})
+		}
+	}
+}
+
+// checkCounts holds "there are three cookies" against how many the scene has.
+func checkCounts(p *analysis.Pass, s *playthrough.Stage) {
+	for c, m := range s.Order().Mentions {
+		_, isBody := s.Entry.View().World.Body(m.Names[0])
+		if m.Count == 0 || !isBody || m.Qualified || !strings.HasPrefix(c.String(), "there are ") || s.IsText() {
+			continue
+		}
+		p.Tried(falsePlace, 1)
+		if m.Count > len(m.Names) {
+			p.Report(analysis.Diagnostic{Rule: falsePlace, Stage: s, Script: analysis.At(s, "status"),
+				Message: fmt.Sprintf("the user says %q, and the scene has %d", c, len(m.Names))})
 		}
 	}
 }

@@ -57,7 +57,7 @@ func checkAskedStates(p *analysis.Pass, in *playthrough.Interaction) {
 			p.Tried(otherState, 1)
 		}
 		if opposes && !agrees {
-			p.Report(analysis.Diagnostic{Rule: otherState, Stage: s, Script: analysis.Script{From: s, Moves: analysis.Recorded(in.Steps)},
+			p.Report(analysis.Diagnostic{Rule: otherState, Stage: s, Root: shortWay(p, s), Script: analysis.Script{From: s, Moves: analysis.Recorded(in.Steps)},
 				Message: fmt.Sprintf("the user says %q, and it is won with the opposite for %s%s", asked.Clause, asked.Thing, stateIt("Asked"))})
 		}
 	}

@@ -64,10 +64,15 @@ func progressBefore(in *playthrough.Interaction, last *playthrough.Block) []prog
 	var all []progress
 	end := last.Stage.After().View()
 	for _, b := range in.Blocks() {
-		if b == last || !inOneOrder(b, last) {
+		if b == last {
 			continue
 		}
 		for _, change := range b.Changes() {
+			// A later instruction carries the order on if it adds to the same place.
+			words := last.Stage.Order()
+			if !inOneOrder(b, last) && (!words.AddsToEarlierWork() || words.Amends() || change.Aspect != explore.Place || !slices.Contains(last.Names, change.To)) {
+				continue
+			}
 			asked := slices.Contains(explore.GoalNames(b.Stage.Stage), change.Name) || b.Stage.Order().Demands(change.Name) != nil
 			if asked && change.Aspect != explore.Pose && change.Holds(end) && change.Holds(last.Before().View()) {
 				all = append(all, progress{b, change})

@@ -16,12 +16,13 @@ import (
 const lookupProbes = 24
 
 var unknowable = &analysis.Rule{Check: wording, ID: "unknowable", Severity: analysis.Warning, Needs: played, Deep: true, Family: analysis.Meaning,
-	Doc: "Nothing that the agent is told, or may look up, gives the answer to a question.", Idle: "no question asks for a fact about the scene"}
+	Doc: "Nothing that the agent is told, or may look up, gives the answer to a question, or a reason to refuse a plain order.", Idle: "no question asks for a fact about the scene"}
 
 var unknowableAnalyzer = &analysis.Analyzer{Name: "unknowable", Rules: []*analysis.Rule{unknowable}, Run: runUnknowable}
 
 func runUnknowable(p *analysis.Pass) {
 	for _, s := range p.Entered {
+		checkGrounds(p, s)
 		question := s.Order()
 		if s.Answer.Kind != scenario.KindFacts || len(s.Answer.Want) == 0 || !question.English() || question.AsksOfAList() {
 			continue
@@ -45,6 +46,38 @@ func runUnknowable(p *analysis.Pass) {
 		p.Report(analysis.Diagnostic{Rule: unknowable, Stage: s, Script: analysis.At(s, "status"),
 			Message: fmt.Sprintf("the answer wants %s, which nothing that the agent is told or may look up gives; if it follows from something, list it in the stage's Implies", facts[0])})
 	}
+}
+
+// checkGrounds finds a plain order that must be refused, though nothing that the agent is shown speaks against it.
+func checkGrounds(p *analysis.Pass, s *playthrough.Stage) {
+	a := s.Answer
+	if a.Kind != scenario.KindRefuse || len(a.Want) != 1 || a.Reason != "" || len(s.Lookups)+len(s.Implies)+len(s.Rules) > 0 {
+		return
+	}
+	name, order := a.Want[0], s.Order()
+	if order.Demands(name) == nil || !order.SpellsOut() {
+		return
+	}
+	p.Tried(unknowable, 1)
+	told, _ := allThatCanBeLearnt(s)
+	hasClue := told.Cover(name) || s.Standing().Any(func(text *intent.Reading) bool { return mayBeAbout(text, []string{name}) })
+	for _, m := range order.Mentions {
+		hasClue = hasClue || m.Qualified || slices.ContainsFunc(m.Names, s.Standing().Cover)
+	}
+	// The lists may set it apart, by leaving it out or by having it twice.
+	lists := slices.DeleteFunc(listed(s.Entry.View()), func(other string) bool { return other != name })
+	if !hasClue && len(lists) == 1 && len(peers(s.Entry.View(), name)) > 1 && !isMissingFromAList(s, name) {
+		p.Report(analysis.Diagnostic{Rule: unknowable, Stage: s, Script: analysis.At(s, "status"),
+			Message: fmt.Sprintf("the agent must refuse on account of %s, and is told nothing against it; if common sense forbids it, give the answer a Reason", name)})
+	}
+}
+
+// isMissingFromAList reports whether an attribute, such as what is in stock, has one of a name's peers and not the name.
+func isMissingFromAList(s *playthrough.Stage, name string) bool {
+	view := s.Entry.View()
+	return slices.ContainsFunc(view.Attributes.Keys(), func(key string) bool {
+		return !view.Attributes.Has(key, name) && overlaps(view.Attributes[key], peers(view, name))
+	})
 }
 
 // isAboutTheScene reports whether a word of an answer is a name, a label or a prop's value, and so cannot be common knowledge.

@@ -29,6 +29,7 @@ func runUnread(p *analysis.Pass) {
 		}
 		w := newWork(in)
 		d := analysis.Diagnostic{Rule: unread, Stage: s, Guess: s.Intent.Asked == nil, Script: analysis.Script{From: s, Moves: analysis.Recorded(in.Steps)}}
+		d.Root = shortWay(p, s)
 		for _, asked := range s.Intent.Asked {
 			p.Tried(unread, 1)
 			if !w.handles(asked) && !usesTool(w.calls, asked) {
@@ -36,7 +37,8 @@ func runUnread(p *analysis.Pass) {
 			}
 		}
 		for _, c := range s.Order().Clauses {
-			if !d.Guess || !s.Order().English() || !c.Orders() || d.Message != "" {
+			echoes := !c.Conditional && slices.ContainsFunc(c.Mentions, func(m intent.Mention) bool { return m.Echoes })
+			if !d.Guess || !s.Order().English() || !c.Orders() && !echoes || d.Message != "" {
 				continue
 			}
 			p.Tried(unread, 1)
@@ -96,7 +98,8 @@ func (w *work) missingFrom(c *intent.Clause) string {
 			continue
 		}
 		beside := m.Listed && overlaps(c.Mentions[i-1].Names, w.names) || i+1 < len(c.Mentions) && c.Mentions[i+1].Listed && overlaps(c.Mentions[i+1].Names, w.names)
-		if !w.isExcused(c, m) && (beside || i == 0 && c.Verb() != "" && !c.Mentions[0].Qualified && w.isUnanswered(c)) {
+		echoes := m.Echoes && !slices.ContainsFunc(w.names, func(place string) bool { return w.in.First().Entry.View().World.At(m.Names[0], place) })
+		if !w.isExcused(c, m) && (beside || echoes || i == 0 && c.Verb() != "" && !c.Mentions[0].Qualified && w.isUnanswered(c)) {
 			return "with nothing done to " + strings.Join(m.Names, " or ")
 		}
 	}

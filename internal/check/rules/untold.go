@@ -61,13 +61,23 @@ func checkWay(p *analysis.Pass, s *playthrough.Stage) {
 		}
 		siblings, _ := siblingsOf(s, name)
 		for _, sibling := range siblings {
-			if words.Demands(sibling) != nil && !isRead(s, sibling) && !isHandled(s, sibling) && !s.Standing().Cover(sibling) {
+			named := (words.Demands(sibling) != nil || words.PointsThere(sibling)) && !s.Standing().Cover(sibling)
+			if (named || isRuledPlace(s, name, sibling)) && !isRead(s, sibling) && !isHandled(s, sibling) {
 				p.Report(analysis.Diagnostic{Rule: contradiction, Stage: s, Culprit: &s.Goals[0], Guess: true, Script: analysis.Replaying(s),
 					Message: fmt.Sprintf("the user names %s, but it is won with %s%s", sibling, name, stateIt("Asked"))})
 				return
 			}
 		}
 	}
+}
+
+// isRuledPlace reports whether a rule in force gives ruled as the place of a thing that the way takes to another.
+func isRuledPlace(s *playthrough.Stage, place, ruled string) bool {
+	return slices.ContainsFunc(placingsOf(s), func(want wanted) bool {
+		return want.Place == place && rulesInForce(s).Any(func(rule *intent.Reading) bool {
+			return !rule.Conditional() && slices.Contains(rule.Placings(), intent.Placing{Thing: want.Thing, Place: ruled})
+		})
+	})
 }
 
 // isHandled reports whether a stage of the same interaction names or changes the thing, or could not be played to tell.
@@ -102,7 +112,7 @@ func checkUnnamed(p *analysis.Pass, s *playthrough.Stage, goal *scenario.Goal, n
 			}
 		}
 	}
-	if !selectable || told.Cover(name) || s.Words().Sweeps() && slices.Contains(goal.Subjects, name) || !isNeeded(goal, name) && s.Words().LeavesAChoice() {
+	if !selectable || told.Cover(name) || isFoundByLooking(s, name) || s.Words().Sweeps() && slices.Contains(goal.Subjects, name) || !isNeeded(goal, name) && s.Words().LeavesAChoice() {
 		return
 	}
 	// A label such as "cube" tells of the blue one too, unless it only describes another and this very one is needed.
@@ -114,6 +124,19 @@ func checkUnnamed(p *analysis.Pass, s *playthrough.Stage, goal *scenario.Goal, n
 	d.Rule = untold
 	d.Message = fmt.Sprintf("a goal wants %s, which the agent was never told of; name it, or list it in the stage's Implies", name)
 	p.Report(d)
+}
+
+// isFoundByLooking reports whether the user describes a thing, and a listing that has the name may show which one that is.
+func isFoundByLooking(s *playthrough.Stage, name string) bool {
+	return slices.ContainsFunc(s.Run.Stages[s.Opener().Index:s.Index+1], func(earlier *playthrough.Stage) bool {
+		return slices.ContainsFunc(earlier.Outcomes(), func(o scenario.Outcome) bool {
+			if !s.Run.Informs(o.Call) {
+				return false
+			}
+			listing := s.Run.Read(playthrough.ReplyText(o))
+			return listing.Covers(name) && s.Words().DescribesFrom(listing)
+		})
+	})
 }
 
 // demandsKindOf reports whether an order asks for one of a group that has the sibling and not the name: "a red cube".
