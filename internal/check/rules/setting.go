@@ -49,7 +49,7 @@ func settingPlays(_ *analysis.Pass, in *playthrough.Interaction) iter.Seq[analys
 func isLeftOpen(a argument, name string) bool {
 	s := a.stage()
 	words := s.Words()
-	if s.Stated().Asked != nil || s.Stated().Choices != nil || a.in.Last().Looks() || len(s.Standing()) > 0 || s.Told().Cover(name) {
+	if s.Guessed != nil || s.Stated().Asked != nil || s.Stated().Choices != nil || a.in.Last().Looks() || len(s.Standing()) > 0 || s.Told().Cover(name) {
 		return false
 	}
 	if !words.SpellsOut() || words.HasRoot(intent.Roots(name)...) || a.recorded().OnlyTravels() {

@@ -40,7 +40,7 @@ func runStates(p *analysis.Pass) {
 		}
 	}
 	for _, in := range p.Interactions() {
-		if !mayBeChanged(in) && in.First().Stated().Asked == nil {
+		if !mayBeChanged(in) && !in.MayBeInterrupted() && in.First().Stated().Asked == nil {
 			checkAskedStates(p, in)
 		}
 	}
