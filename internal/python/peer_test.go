@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -258,7 +259,7 @@ func testConsole(t *testing.T) {
 		c := play.NewCase("my_buttons.Console")
 		c.Physics = physics
 		s := open(t, c)
-		s.run("pose fader", "x -0.150  y 0.120  z 0.000 m", "fader_joint slides: at 0.0 mm, from 0.0 to 160.0")
+		s.run("pose fader", "x -0.150  y 0.120  z 0.000 m", "; fader_joint slides: at 0.0 mm, from 0.0 to 160.0")
 		s.run("press_keys(numbers=[1, 3])", "NEXT STAGE : 1")
 		s.run("set_fader(level=0.5)", "NEXT STAGE : 2")
 		s.run("set_gate(open=true)", "FINISHED TASK")
@@ -299,6 +300,9 @@ func testOfficial(t *testing.T) {
 			picture, err := e.Picture()
 			if err != nil || len(picture.Shapes.Parts) < 5 || len(picture.Shapes.Arms) != len(e.Robots()) {
 				t.Errorf("%s is not drawn whole: %v", c.Component, err)
+			}
+			if len(slices.Collect(picture.Bodies())) == 0 {
+				t.Errorf("%s has no body to label or pick", c.Component)
 			}
 		}
 	}

@@ -166,12 +166,17 @@ func (b *backend) boxes(o *outline, p poses) sim.Snapshot {
 	for i := range min(len(scene.Robots), len(p.Arms)) {
 		scene.Robots[i].Base = p.Arms[i].Base.upright()
 	}
+	// An actor and an articulation may share a name. The second is drawn with no label of its own.
+	taken := map[string]bool{"": true}
+	for _, robot := range scene.Robots {
+		taken[robot.Name] = true
+	}
 	links := p.Links
 	for _, body := range o.bodies {
 		low, high, ok := boundsOf(body.Links, links)
 		size := high.Sub(low)
-		isRobot := slices.ContainsFunc(scene.Robots, func(r sim.Robot) bool { return r.Name == body.Name })
-		if ok && !isRobot && (body.Free || max(size[0], size[1]) < roomSize) {
+		if ok && !taken[body.Name] && (body.Free || max(size[0], size[1]) < roomSize) {
+			taken[body.Name] = true
 			scene.Bodies = append(scene.Bodies, sim.Body{Name: body.Name, Fixed: !body.Free,
 				Pos:  sim.Vec{(low[0] + high[0]) / 2, (low[1] + high[1]) / 2, low[2]},
 				Size: sim.Vec{max(size[0], thinnest), max(size[1], thinnest), max(size[2], thinnest)}})
@@ -180,7 +185,7 @@ func (b *backend) boxes(o *outline, p poses) sim.Snapshot {
 	}
 	world, err := sim.NewWorld(scene, nil)
 	if err != nil {
-		// An actor and an articulation share a name, or there are more than the simulator takes. They are still drawn, with no labels.
+		// There are more bodies than the simulator takes. They are still drawn, with no labels.
 		world, _ = sim.NewWorld(sim.Scene{}, nil)
 	}
 	return world.Snapshot()

@@ -227,6 +227,8 @@ def play(state: State, calls: list[Json], spent: int, cut: bool, film: bool) -> 
     watch = (lambda: frames.append(scenes.poses(world))) if film else None
     with guards.long_work() if state.episode.physics else contextlib.nullcontext():
         ran = None if context.is_full_error() else world.run(context, cut=cut, watch=watch)
+    if ran is not None and ran.planner_failed:
+        return state, unplanned(state, len(context.tool_robots))
     statuses = context.build_tool_status().robots_status
     if ran is None:
         _present[world] = state.saved
@@ -246,6 +248,13 @@ def play(state: State, calls: list[Json], spent: int, cut: bool, film: bool) -> 
         if not task.stages[state.stage].is_text_only():
             result["verdict"] = judge(after)[1]
     return after, result
+
+
+def unplanned(state: State, calls: int) -> Json:
+    """Return the result of calls that are taken back because the planner server gave no answer. That is no fault of the tools."""
+    message = "planner error: the server at magma_planner_address gave no usable answer, so the call was undone"
+    outcome = {"ok": False, "message": message, "flag": "planner_error"}
+    return {"outcomes": [outcome] * calls, "attributes": values.attributes(state.attributes), "errors": describe_errors(state)}
 
 
 def typed_arguments(task: Foreign, made: Json) -> Json:

@@ -46,8 +46,9 @@ def joints_of(body: scenes.Body) -> list[Json]:
     """List a body's moving joints. One that can move without end has no limits."""
     joints = []
     for joint in body.jointed.active_joints if body.jointed else []:
-        limits = joint.limits[0]
-        joints.append({"name": joint.name, "slides": joint.type == "prismatic", "limits": limits.tolist() if np.isfinite(limits).all() else []})
+        native = joint._objs[0]
+        limits = native.limits[0].tolist() if np.isfinite(native.limits).all() else []
+        joints.append({"name": joint.name, "slides": native.type == "prismatic", "limits": limits})
     return joints
 
 

@@ -30,7 +30,7 @@ class Body:
     name: str
     free: bool
     links: list[Link]
-    # SAPIEN's articulation, if the body has joints that move.
+    # ManiSkill's articulation, if the body has joints that move.
     jointed: Foreign = None
 
 
@@ -78,7 +78,7 @@ def scene_of(world: Foreign) -> Scene:
                 visuals = vars(articulation).get(VISUALS, {})
                 native = articulation._objs[0]
                 links = [Link(link.entity, visuals.get(link.entity.name, [])) for link in native.links]
-                bodies.append(Body(name, native.root.joint.type != "fixed", links, native if native.dof else None))
+                bodies.append(Body(name, native.root.joint.type != "fixed", links, articulation if native.dof else None))
         _scenes[world] = Scene(bodies)
     return _scenes[world]
 
@@ -98,7 +98,7 @@ def poses(world: Foreign) -> Json:
         arms.append({"base": numbers(robot.root_pose), "hand": numbers(hand), "joints": robot.qpos.tolist(), "holding": world.holding(index)})
     scene = scene_of(world)
     links = [numbers(link.entity.pose) for body in scene.bodies for link in body.links]
-    joints = {body.name: body.jointed.qpos.tolist() for body in scene.bodies if body.jointed}
+    joints = {body.name: body.jointed._objs[0].qpos.tolist() for body in scene.bodies if body.jointed}
     return {"scene": scene.number, "links": links, "joints": joints, "arms": arms}
 
 

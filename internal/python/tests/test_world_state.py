@@ -139,6 +139,14 @@ class Authors(unittest.TestCase):
         context = context_of(tool([down(0.05, 0.2, 0.3)], 0), tool([down(0.05, 0.2, 0.3, math.pi)], 1))
         self.assertIn("the hands of robot0 and robot1 may collide", open_bench("TwoArms-v1").run(context).unmodelled[0])
 
+    def test_robots_that_stand_in_each_other_are_said_to(self) -> None:
+        world = open_bench("TwoArms-v1")
+        state = world.get_state()
+        first, second = (state["articulations"][agent.robot.name] for agent in world.agents.values())
+        second[0, :3] = first[0, :3]
+        world.set_state(state)
+        self.assertIn("stand in the same place", play(world, [down(0, 0, 0.3)]).unmodelled[0])
+
     def test_a_step_hook_sees_each_press_and_is_undone(self) -> None:
         for physics in (False, True):
             world = open_bench("Counting-v1", physics=physics)
@@ -180,8 +188,14 @@ class Server(http.server.BaseHTTPRequestHandler):
         pass
 
 
-class RemotePlanner(unittest.TestCase):
-    def test_its_path_is_played_and_its_silence_is_reported(self) -> None:
+class Planners(unittest.TestCase):
+    def test_a_pose_far_out_of_reach_gets_no_path(self) -> None:
+        world = open_bench(physics=True)
+        steps = []
+        play(world, [down(1.7, 0.3, 0.35)], watch=lambda: steps.append(1))
+        self.assertLess(len(steps), 5)
+
+    def test_a_servers_path_is_played_and_its_silence_is_reported(self) -> None:
         server = http.server.HTTPServer(("127.0.0.1", 0), Server)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         self.addCleanup(server.server_close)

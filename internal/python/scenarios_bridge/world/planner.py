@@ -19,7 +19,7 @@ Json = dict[str, Any]
 # The real `requests` module, which MAGMA has imported.
 HTTP = action_converter.requests
 NO_PATH: Json = {"status": "Failure", "position": None}
-# A screw motion of more control steps than this is passing near a singularity, and a searched path is better.
+# A screw motion of more control steps than this passes near a singularity or strains for a pose out of reach, so a path is searched for.
 LONGEST_SCREW = 200
 # How long a server may take to accept a request and to answer it, in seconds.
 TIMEOUT = (5, 30)
@@ -117,11 +117,12 @@ class Planner:
             with contextlib.suppress(RuntimeError):
                 path = planner.plan_screw(target, start.copy(), time_step=period)
             if path["status"] != "Success" or len(path["position"]) > LONGEST_SCREW:
+                path = NO_PATH
                 with contextlib.suppress(RuntimeError):
-                    path = self._search(goal, start, period) or path
+                    path = self._search(goal, start, period)
         return {"status": "Success", "position": path["position"].tolist()} if path["status"] == "Success" else NO_PATH
 
-    def _search(self, goal: Any, start: Any, period: float) -> Json | None:
+    def _search(self, goal: Any, start: Any, period: float) -> Json:
         planner = self._mplib
         # mplib draws its starting postures from the C library's generator, and offers no other way to seed it.
         ctypes.CDLL(None).srand(1)
@@ -129,10 +130,10 @@ class Planner:
         start = np.clip(start, limits[:, 0] + 1e-3, limits[:, 1] - 1e-3)
         status, postures = planner.IK(goal, start, n_init_qpos=40)
         if status != "Success":
-            return None
+            return NO_PATH
         nearest = min(postures, key=lambda posture: np.abs(posture - start)[:ARM_JOINTS].sum())
         path: Json = planner.plan_qpos_to_qpos([nearest], start, time_step=period)
-        return path if path["status"] == "Success" else None
+        return path
 
 
 def _checked(reply: Json) -> Json:

@@ -9,10 +9,13 @@ import numpy as np
 
 from .arm import Arm
 from .motion import Motion
+from .poses import length
 from .ran import Ran
 
 # Two hands whose tool centre points come this close, in metres, may touch.
 HANDS_APART = 0.1
+# Two robots whose bases are this close stand in each other.
+BASES_APART = 0.2
 
 
 @dataclass(eq=False)
@@ -56,7 +59,7 @@ def play(turns: list[Turn], period: float, tick: Callable[[], None] | None) -> N
 
 
 def report_near_misses(motions: list[Motion], arms: list[Arm], ran: Ran) -> None:
-    """Say so if two hands came close enough to touch. Arms pass through each other in fast motion."""
+    """Say so if two hands or two bases came close enough to touch. Arms pass through each other in fast motion."""
     if len(arms) < 2 or not motions:
         return
     times = np.arange(0, max(motion.times[-1] for motion in motions) + 0.1, 0.1)
@@ -64,5 +67,9 @@ def report_near_misses(motions: list[Motion], arms: list[Arm], ran: Ran) -> None
     tracks.update({motion.arm: motion.position_at(times) for motion in motions})
     moving = [motion.arm for motion in motions]
     for first, second in itertools.combinations(tracks, 2):
-        if (first in moving or second in moving) and np.linalg.norm(tracks[first] - tracks[second], axis=1).min() < HANDS_APART:
+        if first not in moving and second not in moving:
+            continue
+        if length(first.robot.place.pose.p - second.robot.place.pose.p) < BASES_APART:
+            ran.say(f"{first.name} and {second.name} stand in the same place; fast motion passes them through each other")
+        elif np.linalg.norm(tracks[first] - tracks[second], axis=1).min() < HANDS_APART:
             ran.say(f"the hands of {first.name} and {second.name} may collide; fast motion passes them through each other")
