@@ -4,6 +4,11 @@ package python_test
 
 import (
 	"bufio"
+	"bytes"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,11 +26,47 @@ func TestCommands(t *testing.T) {
 		t.Fatal(err)
 	}
 	interpreter := peerPython(t)
+	planner := os.Getenv("SCENARIOS_PEER_PLANNER")
+	if planner == "" {
+		t.Fatal("SCENARIOS_PEER_PLANNER is not set: give it the address of a planner server, as .ci/run does")
+	}
+	models := httptest.NewServer(http.HandlerFunc(chat))
+	t.Cleanup(models.Close)
+	configs := map[string]string{
+		"planner.yaml": "magma_planner_address: " + planner,
+		"judge.yaml":   "benchmark: {backend_verifier: strict}\nbackends: {strict: {default_model: judge, endpoint: '" + models.URL + "'}}",
+	}
 	testscript.Run(t, testscript.Params{Dir: "testdata/script", Setup: func(env *testscript.Env) error {
 		env.Setenv("PYTHON", interpreter)
+		env.Setenv("MAGMA", filepath.Join(filepath.Dir(interpreter), "magma-scenarios"))
+		env.Setenv("MODELS", models.URL)
 		env.Setenv("PYTHONPATH", providers)
+		for name, text := range configs {
+			if err := os.WriteFile(filepath.Join(env.WorkDir, name), []byte(text), 0o600); err != nil {
+				return err
+			}
+		}
 		return nil
 	}})
+}
+
+// chat serves two models: an agent that makes the right calls in troubles.Bench and miscounts the shelves, and a judge that sees that.
+func chat(w http.ResponseWriter, r *http.Request) {
+	body, _ := io.ReadAll(r.Body)
+	has := func(text string) bool { return bytes.Contains(body, []byte(text)) }
+	call := func(tool, arguments string) string {
+		return fmt.Sprintf(`"tool_calls": [{"id": %q, "type": "function", "function": {"name": %[1]q, "arguments": %q}}]`, tool, arguments)
+	}
+	message := call("add_shelf", `{"name": "low"}`)
+	switch {
+	case has(`"model":"judge"`) && has("There are nine.") && has("two"):
+		message = `"content": "WRONG: there are two."`
+	case has("Load 1"):
+		message = call("load_", `{"from_": 1, "times": 2}`)
+	case has("How many shelves?"):
+		message = `"content": "There are nine."`
+	}
+	fmt.Fprintf(w, `{"choices": [{"message": {"role": "assistant", %s}}]}`, message)
 }
 
 // marked returns the processes that have a text in their environment.

@@ -8,6 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"slices"
@@ -73,6 +75,7 @@ func TestProviders(t *testing.T) {
 	t.Run("set-up", p.testSetup)
 	t.Run("injected errors", testInjectedErrors)
 	t.Run("the example's own tools and joints", testConsole)
+	t.Run("a planner server that falls silent", testSilentPlanner)
 	t.Run("every official component", testOfficial)
 	t.Run("reload", p.testReload)
 }
@@ -98,8 +101,20 @@ type prompt struct {
 
 func open(t *testing.T, c play.Case) prompt {
 	t.Helper()
+	return openWith(t, c, func(*play.Game) {})
+}
+
+// openWith is open for a game that is adjusted before it starts.
+func openWith(t *testing.T, c play.Case, adjust func(*play.Game)) prompt {
+	t.Helper()
 	out := new(strings.Builder)
-	s := script.New(script.Options{Out: out, Notices: io.Discard, Open: func(header *play.Case) (*play.Game, error) { return play.Open(*header) }})
+	s := script.New(script.Options{Out: out, Notices: io.Discard, Open: func(header *play.Case) (*play.Game, error) {
+		game, err := play.Open(*header)
+		if err == nil {
+			adjust(game)
+		}
+		return game, err
+	}})
 	if err := s.Start(&c); err != nil {
 		t.Fatal(err)
 	}
@@ -265,6 +280,17 @@ func testConsole(t *testing.T) {
 		s.run("set_gate(open=true)", "FINISHED TASK")
 		s.run("pose gate", "gate_joint turns: at 1.")
 	}
+}
+
+func testSilentPlanner(t *testing.T) {
+	server := httptest.NewServer(http.NotFoundHandler())
+	defer server.Close()
+	c := play.NewCase("my_buttons.FirstTask")
+	c.Physics = true
+	s := openWith(t, c, func(game *play.Game) { game.PlannerAddress = server.URL })
+	before := s.run("pose")
+	s.run("press_button(id=sw0)", "the server at magma_planner_address gave no usable answer", "1 forgiven")
+	s.run("pose", strings.TrimSuffix(before, "<nil>"))
 }
 
 // testOfficial opens each of MAGMA's components, draws it, and samples each definition twice from one seed.
