@@ -35,6 +35,11 @@ var (
 			Joint: sim.Joint{Kind: sim.Hinge, Axis: sim.Vec{1, 0, 0}, Pivot: sim.Vec{0, 0, 0.02}, Max: 3}})
 )
 
+// counter has a plate, a mark half a metre from it, and a mug.
+func counter(mug sim.Vec) []sim.Body {
+	return items(kit.Plate("plate", sim.Vec{0.5, -0.25, 0}), zone("mark", sim.Vec{0.5, 0.25, 0}), kit.Mug("mug", mug))
+}
+
 func TestThePlansWorkOnAnAuthorsOwnFurniture(t *testing.T) {
 	tray := sim.Body{Name: "tray", Shape: sim.Container, Size: sim.Vec{0.14, 0.2, 0.03}, Pos: sim.Vec{0.45, 0.4, 0}}
 	crate := sim.Body{Name: "crate", Shape: sim.Container, Fixed: true, Size: sim.Vec{0.14, 0.14, 0.068}, Pos: sim.Vec{0.5, 0, 0}}
@@ -52,6 +57,7 @@ func TestThePlansWorkOnAnAuthorsOwnFurniture(t *testing.T) {
 		"a loaded tray":        {append(kit.Shelf("shelf", at(0.6, 0, 0.1)), tray, die), []chore{insert("die", "tray"), insert("tray", "shelf")}},
 		"an oven on the table": {kit.Oven("oven", at(0.65, 0, 0)), []chore{open("oven"), shut("oven")}},
 		"a plate with a rim":   {append(kit.Oven("oven", at(0.65, 0, 0.15)), dish), []chore{open("oven"), insert("dish", "oven"), shut("oven")}},
+		"a push round a mug":   {counter(sim.Vec{0.5, 0, 0}), []chore{push("plate", "mark")}},
 		"a cabinet side on":    {append(kit.Cabinet("it", sideways), die), []chore{open("it"), insert("die", "it"), shut("it")}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -77,6 +83,7 @@ func TestARefusalSaysWhatIsInTheWay(t *testing.T) {
 		"bottle is too tall for shelf, by 2 cm": {append(lowShelf, bottle), []chore{insert("bottle", "shelf")}},
 		"bottle was stopped by drawer_case, ":   {drawer, []chore{open("drawer"), insert("bottle", "drawer"), shut("drawer")}},
 		"it_door was stopped by mug, ":          {microwave, []chore{open("it")}},
+		"mug is in the way, by 5 cm":            {counter(sim.Vec{0.55, 0.25, 0}), []chore{push("plate", "mark")}},
 		"deep in oven":                          {lowOven, []chore{open("oven"), insert("bowl", "oven")}},
 	} {
 		if err := doChores(t, home(t, c.bodies), c.chores...); err == nil || !strings.Contains(err.Error(), want) {

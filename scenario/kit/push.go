@@ -36,22 +36,42 @@ func Push(v scenario.View, body, mark string) (scenario.Plan, error) {
 	if err := errors.Join(from.checkReach(body, b.Pos), from.checkReach(mark, goal)); err != nil {
 		return scenario.Plan{}, err
 	}
-	var direct trials
-	after, ok := slide(from, body, goal, &direct)
+	what := body + " cannot be pushed to " + mark
+	refusal := checkLane(v.World, b, b.Pos, goal)
+	if refusal != nil {
+		refusal = fmt.Errorf("%s: %w", what, refusal)
+	} else {
+		var direct trials
+		if after, ok := slide(from, body, goal, &direct); ok {
+			return after.plan(body, verifyAt(body, mark)), nil
+		}
+		refusal = direct.refusal(what)
+	}
+	if after, ok := slideRound(from, b, goal); ok {
+		return after.plan(body, verifyAt(body, mark)), nil
+	}
+	return scenario.Plan{}, refusal
+}
+
+// slideRound finds a way to push a body to a goal in two straight lines.
+func slideRound(from progress, b sim.BodyState, goal sim.Vec) (progress, bool) {
+	way := goal.Sub(b.Pos)
+	var t trials
 	for _, turn := range []float64{30, -30, 50, -50, 65, -65} {
-		if ok {
-			break
-		}
 		corner := b.Pos.Add(along(yawOf(way)+turn*degree, way.Len()/2/math.Cos(turn*degree)))
-		after, ok = slide(from, body, corner, &trials{})
+		if checkLane(from.world, b, b.Pos, corner) != nil || checkLane(from.world, b, corner, goal) != nil {
+			continue
+		}
+		t.costly /= 2 // Each further corner gets fewer tries.
+		after, ok := slide(from, b.Name, corner, &t)
 		if ok {
-			after, ok = slide(after, body, goal, &trials{})
+			after, ok = slide(after, b.Name, goal, &t)
+		}
+		if ok {
+			return after, true
 		}
 	}
-	if !ok {
-		return scenario.Plan{}, direct.refusal(body + " cannot be pushed to " + mark)
-	}
-	return after.plan(body, verifyAt(body, mark)), nil
+	return from, false
 }
 
 // pushedEnough is how near to its goal a pushed body must come.
@@ -87,9 +107,8 @@ func slide(from progress, body string, goal sim.Vec, t *trials) (progress, bool)
 			if after, ok := t.try(from, motion, arrived); ok {
 				return after, true
 			}
-			// A loose body in the way is there however the hand is turned.
-			if blocker := from.body(t.nearest.Obstacle); t.nearest.Steps == 2 && blocker.Body != nil && blocker.Free() && blocker.Name != body {
-				t.costly += mostCostly / 2
+			if t.latestSteps >= 2 { // A push that fails on the way has cost many times what other failures do.
+				t.costly += mostCostly / 4
 			}
 			if t.exhausted() {
 				return from, false

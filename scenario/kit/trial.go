@@ -71,6 +71,8 @@ type trials struct {
 	ownLoad    bool // the nearest miss met only the held body
 	outOfReach bool // some way failed for lack of reach alone
 	costly     int  // how many failed only once the arm had set out
+
+	latestSteps int // how many steps the latest rehearsal completed
 }
 
 const mostCostly = 60
@@ -81,6 +83,7 @@ func (t *trials) exhausted() bool { return t.costly >= mostCostly }
 // try rehearses a motion. It works if it runs to its end, and check finds nothing wrong with what it leaves.
 func (t *trials) try(from progress, motion sim.Motion, check func(progress) error, pushes ...string) (progress, bool) {
 	r := from.world.Rehearse(from.robot, motion, pushes...)
+	t.latestSteps = r.Steps
 	if r.Err == nil {
 		after := from.then(r)
 		if r.Err = check(after); r.Err == nil {

@@ -17,6 +17,8 @@ const (
 	explorerCalls = 160
 	// leastExplorerCalls is the least that one stage gets.
 	leastExplorerCalls = 30
+	// spatialCost divides those calls in a spatial scene, where each takes milliseconds to plan.
+	spatialCost = 5
 	// mostWins is how many other wins of one stage are looked at closely.
 	mostWins = 4
 )
@@ -52,6 +54,9 @@ func runExplorer(p *analysis.Pass) {
 		calls := max(explorerCalls/len(kinds), leastExplorerCalls)
 		if p.Thorough {
 			calls *= 2
+		}
+		if p.Task.Env.Scene.Spatial() {
+			calls /= spatialCost
 		}
 		x := byKind[kind][p.Case.Task%len(byKind[kind])]
 		x.run(calls)
