@@ -24,6 +24,9 @@ func framedPoints(w sim.Snapshot) []Vec {
 		}
 	}
 	for b := range w.Bodies() {
+		if b.Look == sim.LookTiles { // A room's wall is a backdrop, and may run out of the picture.
+			continue
+		}
 		half := Vec{b.Size[0]/2 + 0.03, b.Size[1]/2 + 0.03, 0}
 		add(b.Pose(), half.Scale(-1), half.Add(Vec{Z: b.Size[2]}))
 	}

@@ -80,6 +80,9 @@ func (t *tile) drawRegion(c canvas.Canvas, name string, paint canvas.Color) {
 	if b.Shape == sim.Zone || b.Free() {
 		height = 0.001
 	}
+	if b.Shape == sim.Cubby { // Things go on its floor, and not on its roof.
+		height = b.Floor()
+	}
 	line := rim(b, 0.01, height)
 	width := min(max(t.box.W/300, 1.2), 2.4)
 	// A dark edge keeps the line clear of whatever colour it crosses.
