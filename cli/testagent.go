@@ -190,7 +190,8 @@ func (f *agentFlags) prepare(cmd *cobra.Command, s *suite.Suite, cases int) (run
 
 // rerun narrows this run's arguments to one case, and to one runner unless a flag is there for another.
 func (f *agentFlags) rerun(label, name string) []string {
-	args := append(withoutFlags(f.typed, "--case", "--tag", "--reporter", "--artifacts", "--min-pass-rate"), "--case", label)
+	// The words that start the program already name the interpreter.
+	args := append(withoutFlags(f.typed, "--case", "--tag", "--reporter", "--artifacts", "--min-pass-rate", "--python"), "--case", label)
 	args = slices.DeleteFunc(args, func(arg string) bool { return arg == "--resume" || strings.HasPrefix(arg, "--resume=") })
 	if c := f.choice; c.Command+c.Endpoint != "" || c.SetsModel() || c.MaxRetry != nil {
 		return args

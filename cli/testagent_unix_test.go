@@ -90,6 +90,12 @@ func TestASignalLosesNoAttemptAndEndsEveryChild(t *testing.T) {
 	}
 }
 
+func TestASignalThatReachesTheAgentFirstIsNoFailure(t *testing.T) {
+	r := newPaidRun(t, "(sleep 0.1; kill $PPID) >/dev/null 2>&1 & kill $$")
+	r.want(paidCommand, 130, "1 passed\n", "STOPPED (interrupted)")
+	r.wantResumed()
+}
+
 func TestAKilledRunLeavesNoStaleReport(t *testing.T) {
 	r := newPaidRun(t, "kill -KILL $PPID")
 	r.want("scenarios test-agent suite.yaml --command cat --artifacts out", 0, "3 passed")

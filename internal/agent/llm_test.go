@@ -16,7 +16,6 @@ import (
 
 	"github.com/scenarios/scenarios/internal/agent"
 	"github.com/scenarios/scenarios/internal/agent/runner"
-	"github.com/scenarios/scenarios/internal/base/config"
 )
 
 // startLlama runs llama.cpp's server on loopback until the test ends, and returns its address.
@@ -59,26 +58,23 @@ func startLlama(t *testing.T) string {
 	}
 }
 
-// The model may pass or fail. What must hold is that it gets the tools, calls one, and can be questioned afterwards.
+// The model may pass or fail. What must hold is that it gets the tools and calls one, and that the server takes that call and its result back.
 func TestARealModelPlaysEpisodes(t *testing.T) {
-	spec := runner.Spec{Name: "smol", Type: "openai", Endpoint: startLlama(t), Model: "smol", MaxTokens: 64}
-	runners, err := agent.Choice{}.Runners([]runner.Spec{spec}, config.Default())
-	if err != nil {
-		t.Fatal(err)
-	}
-	dir := t.TempDir()
-	got := run(t, `
+	address := startLlama(t)
+	for _, api := range []string{runner.APIChat, runner.APIResponses} {
+		dir := t.TempDir()
+		got := run(t, `
 - {id: press, scenario: my_buttons.FirstTask, options: {button: sw2}, expect: {finished: true}}
 - {id: doomed, scenario: my_buttons.FirstTask, options: {button: sw4}, expect: {tools: fly}}
-`, agent.Options{Artifacts: dir}, runners...)
-	t.Log(got.text)
-	got.want(t, 1, "FAIL     doomed")
-	if !slices.ContainsFunc(got.Results, func(r agent.Result) bool { return r.Attempts[0].Episode != nil && r.Attempts[0].Episode.Calls > 0 }) {
-		t.Error("no call of the model's reached the simulator")
-	}
-	explained, err := agent.Explain(t.Context(), t.Output(), filepath.Join(dir, "doomed"), agent.ExplainOptions{})
-	if err != nil || len(explained.Answers) != 1 {
-		t.Error(explained, err)
+`, agent.Options{Artifacts: dir}, builtIn(t, agent.Choice{Endpoint: address, Model: "smol", MaxTokens: 48, API: api}))
+		got.want(t, 1, "FAIL     doomed")
+		if !slices.ContainsFunc(got.Results, func(r agent.Result) bool { return r.Attempts[0].Episode != nil && r.Attempts[0].Episode.Calls > 0 }) {
+			t.Errorf("%s: no call of the model's reached the simulator:\n%s", api, got.text)
+		}
+		explained, err := agent.Explain(t.Context(), t.Output(), filepath.Join(dir, "doomed"), agent.ExplainOptions{})
+		if err != nil || len(explained.Answers) != 1 {
+			t.Error(api, explained, err)
+		}
 	}
 }
 
@@ -90,18 +86,6 @@ func TestARealServersLimitsAreTheModelsFailures(t *testing.T) {
 		got.want(t, 1, "PASS     short", "pass rate 1 of 2", "no longer fits the model's context")
 		if usage := got.Runners[0].Usage; usage.InputTokens == 0 || usage.OutputTokens == 0 || usage.Retries > 0 {
 			t.Errorf("%s: %+v", api, usage)
-		}
-	}
-}
-
-// The second request carries the model's call and its result, in the form of each API. The model may then pass or fail.
-func TestARealServerTakesItsOwnCallsBack(t *testing.T) {
-	address := startLlama(t)
-	for _, api := range []string{runner.APIChat, runner.APIResponses} {
-		rn := builtIn(t, agent.Choice{Endpoint: address, Model: "smol", MaxTokens: 48, API: api})
-		got := run(t, "[{scenario: my_buttons.ButtonSequence, expect: {finished: true}}]", agent.Options{}, rn)
-		if a := got.Results[0].Attempts[0]; a.Status == agent.Errored || a.Episode.Calls == 0 || a.Usage.Turns < 2 {
-			t.Errorf("%s:\n%s", api, got.text)
 		}
 	}
 }

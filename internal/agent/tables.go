@@ -91,7 +91,11 @@ func (s Score) remarks() []string {
 	var lines []string
 	if s.Breakdown != nil && s.Breakdown.Twins != nil {
 		t := s.Breakdown.Twins
-		lines = append(lines, fmt.Sprintf("twins without faults passed %v; where the twin passed, success was %v", t.Finished, t.GivenTwin))
+		line := fmt.Sprintf("twins without faults passed %v", t.Finished)
+		if t.GivenTwin.Total > 0 {
+			line += fmt.Sprintf("; where the twin passed, success was %v", t.GivenTwin)
+		}
+		lines = append(lines, line)
 	}
 	if remark := s.Answers.Remark(); remark != "" {
 		lines = append(lines, remark)

@@ -20,6 +20,8 @@ type chatState struct {
 	// The size of the last request, as the server counted it, and how many tools it had.
 	InputTokens int `json:"input_tokens,omitempty"`
 	ToolCount   int `json:"tool_count,omitempty"`
+	// ThoughtTokens is the size of the replies with thoughts since the user last spoke.
+	ThoughtTokens int `json:"thought_tokens,omitempty"`
 }
 
 func (chat) Declines(*Session) string { return "" }
@@ -54,7 +56,7 @@ func (c chat) Next(ctx context.Context, s *Session, t Turn) (Reply, error) {
 	tools := state.Tools(t)
 	for range mostRounds {
 		got, err := c.complete(ctx, query{messages: state.Messages, tools: tools, wordsOnly: t.Question}, &s.Usage)
-		state.noteSize(s, got.input, len(tools))
+		state.noteSize(s, got, len(tools))
 		if err != nil {
 			return Reply{Say: got.message.Content}, err
 		}
@@ -82,11 +84,21 @@ func (c chat) Next(ctx context.Context, s *Session, t Turn) (Reply, error) {
 }
 
 // noteSize warns when a request is counted as smaller than the one before, although the conversation has only grown.
-func (state *chatState) noteSize(s *Session, tokens, tools int) {
+func (state *chatState) noteSize(s *Session, got completion, tools int) {
+	tokens := got.input
 	if tokens == 0 {
 		return
 	}
-	if tokens < state.InputTokens && tools >= state.ToolCount {
+	least := state.InputTokens
+	// Many chat templates leave out the model's earlier thoughts once the user speaks again.
+	if state.Messages[len(state.Messages)-1].Role == dialogue.RoleUser {
+		least -= state.ThoughtTokens
+		state.ThoughtTokens = 0
+	}
+	if got.thought {
+		state.ThoughtTokens += got.output
+	}
+	if tokens < least && tools >= state.ToolCount {
 		s.Log(Note, fmt.Sprintf("prompt_tokens fell from %d to %d", state.InputTokens, tokens))
 		s.Warn("the server's count of prompt tokens fell as the conversation grew, so it may be dropping old messages: " +
 			"raise its context size (OLLAMA_CONTEXT_LENGTH for Ollama)")

@@ -25,6 +25,7 @@ type completion struct {
 	message       dialogue.Message // its Content is without the model's thoughts
 	finish        string           // the chat API's finish_reason
 	input, output int              // tokens
+	thought       bool             // the model thought before it answered
 }
 
 func (c completion) cutOff() bool {
@@ -157,6 +158,7 @@ func (c *Client) read(body []byte, d dialect, usage *Usage) (completion, error) 
 	} else if got.cutOff() && answer == m.Content && c.thinksUnopened.Load() {
 		answer = ""
 	}
+	got.thought = got.thought || answer != m.Content
 	m.Content = answer
 	empty := strings.TrimSpace(answer) == "" && len(m.ToolCalls) == 0
 	switch {
@@ -199,9 +201,13 @@ func readChat(body []byte) (completion, error) {
 	if err := json.Unmarshal(choice.Message, &got.message); err != nil {
 		return got, fmt.Errorf("the reply's message cannot be read (%w)", err)
 	}
-	var other struct{ Refusal string }
+	var other struct {
+		Refusal, Reasoning string
+		ReasoningContent   string `json:"reasoning_content"`
+	}
 	_ = json.Unmarshal(choice.Message, &other) // most servers send none
 	got.message.Content = cmp.Or(got.message.Content, other.Refusal)
+	got.thought = other.Reasoning != "" || other.ReasoningContent != ""
 	return got, nil
 }
 

@@ -88,7 +88,15 @@ func (p program) run(ctx context.Context, args []string, prompt string) (stdout,
 	if err := cmd.Start(); err != nil {
 		return "", "", cmp.Or(ctx.Err(), blame.Unreachable(err))
 	}
-	switch err = cmd.Wait(); {
+	err = cmd.Wait()
+	if endedBySignal(cmd.ProcessState.ExitCode()) {
+		// A scheduler signals all of a job's processes. Ours may come a moment later, and then this is no failure of the agent's.
+		select {
+		case <-running.Done():
+		case <-time.After(lingering):
+		}
+	}
+	switch {
 	case running.Err() != nil:
 		endGroup() // the program may have ended before its children
 		err = context.Cause(running)
@@ -101,6 +109,11 @@ func (p program) run(ctx context.Context, args []string, prompt string) (stdout,
 	}
 	stderr = errs.text(p.keys)
 	return out.text(p.keys), strings.ToValidUTF8(stderr[max(0, len(stderr)-stderrShown):], ""), err
+}
+
+// endedBySignal reports whether an exit code is that of a signal, or a shell's for SIGHUP, SIGINT or SIGTERM.
+func endedBySignal(code int) bool {
+	return slices.Contains([]int{-1, 129, 130, 143}, code)
 }
 
 // capped keeps a program's output, and ends the program once there is too much.

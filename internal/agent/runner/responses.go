@@ -97,6 +97,8 @@ func readResponses(body []byte) (completion, error) {
 				return got, errors.New("the reply has a call that cannot be read")
 			}
 			m.ToolCalls = append(m.ToolCalls, call)
+		case "reasoning":
+			got.thought = true
 		case "message":
 			for _, part := range item.Content {
 				m.Content += cmp.Or(part.Text, part.Refusal)

@@ -159,8 +159,8 @@ func HideKeys(args []string, cfg config.Config, variables []string) []string {
 	return hidden
 }
 
-// variableName matches names as people write them: words in one case, each with a few digits at the most.
-var variableName = regexp.MustCompile(`^_*(?:(?:[A-Z]{1,16}[0-9]{0,3}[A-Z]{0,2}|[0-9]{1,4}[A-Z]?)(?:_+|$))+$|^_*(?:[a-z]{1,12}[0-9]{0,2}(?:_+|$))+$`)
+// variableName matches names as people write them: words in upper case, each with a few digits at the most.
+var variableName = regexp.MustCompile(`^_*(?:(?:[A-Z]{1,16}[0-9]{0,3}[A-Z]{0,2}|[0-9]{1,4}[A-Z]?)(?:_+|$))+$`)
 
 // checkKeyVariable refuses a key that is given in place of its variable's name, since names are printed and stored.
 func checkKeyVariable(name string) error {
@@ -173,7 +173,7 @@ func checkKeyVariable(name string) error {
 	})
 	if isValue || !variableName.MatchString(name) {
 		return errors.New("api_key_env (--api-key-env) takes the name of an environment variable, such as OPENAI_API_KEY, " +
-			"and what it was given looks like a key: it is not shown here")
+			"and what it was given is not set and looks like a key: it is not shown here")
 	}
 	return nil
 }

@@ -226,6 +226,26 @@ func TestAFallingCountOfTokensIsAWarning(t *testing.T) {
 	wantIn(t, s.Warnings[0], "dropping old messages")
 }
 
+func TestThoughtsThatATemplateDropsAreNoWarning(t *testing.T) {
+	counted := func(message string, tokens int) string {
+		return fmt.Sprintf(`{"choices": [{"message": %s}], "usage": {"prompt_tokens": %d, "completion_tokens": 500}}`, message, tokens)
+	}
+	const call = `"tool_calls": [{"function": {"name": "press", "arguments": {"id": "sw3"}}}]}`
+	const done = `{"content": "Done."}`
+	for first, warnings := range map[string]int{
+		`{"reasoning": "Hm.", ` + call:              0,
+		`{"reasoning_content": "Hm.", ` + call:      0,
+		`{"content": "<think>Hm.</think>", ` + call: 0,
+		`{"reasoning": null, ` + call:               1,
+	} {
+		r := chatAt(t, serve(t, counted(first, 1000), counted(done, 1520), counted(done, 1100)))
+		s := pressAndHear(t, r)
+		if _, err := s.Ask(t.Context(), r, pressTurn); err != nil || len(s.Warnings) != warnings {
+			t.Errorf("%s: %v, %v", first, s.Warnings, err)
+		}
+	}
+}
+
 // busyServer answers 429 until a time. It stands in for the network, so that a test's clock can be a fake one.
 type busyServer struct {
 	until      time.Time
@@ -304,7 +324,7 @@ func TestAKeyInTheQueryIsHidden(t *testing.T) {
 }
 
 func TestAKeyInPlaceOfItsVariableIsRefusedUnseen(t *testing.T) {
-	for _, key := range []string{"sk-proj-Abc123", "hf_AbCdEfGh1234IjKl", "gsk_0a1b2c3d4e5f", "AIzaSyD4x9", "0123456789abcdef0123456789abcdef", "AKIAIOSFODNN7EXAMPLE"} {
+	for _, key := range []string{"sk-proj-Abc123", "hf_AbCdEfGh1234IjKl", "gsk_0a1b2c3d4e5f", "AIzaSyD4x9", "sk_live_secret", "0123456789abcdef0123456789abcdef", "AKIAIOSFODNN7EXAMPLE"} {
 		_, err := runner.New(runner.Spec{Type: "openai", Endpoint: "http://127.0.0.1", Model: "m", KeyEnv: key}, config.Default())
 		wantIn(t, fmt.Sprint(err), "looks like a key")
 		wantNotIn(t, fmt.Sprint(err), key)
