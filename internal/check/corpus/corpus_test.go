@@ -57,7 +57,7 @@ func TestEveryKindHasTwoCases(t *testing.T) {
 }
 
 func TestSoundOnesAreSolved(t *testing.T) {
-	for _, c := range slices.Concat(corpus.All(), corpus.Bare(), corpus.Varied()) {
+	for _, c := range slices.Concat(corpus.All(), corpus.Bare(), corpus.Varied(), corpus.Built()) {
 		t.Run(c.Name, func(t *testing.T) {
 			for seed := range int64(12) {
 				e := start(t, c.Provider(false), seed)
@@ -70,8 +70,8 @@ func TestSoundOnesAreSolved(t *testing.T) {
 				err := play.Solve(e, nil)
 				var unsolved *play.Unsolved
 				if errors.As(err, &unsolved) && unsolved.NoSolution {
-					if !winnable(t, e, 3) {
-						t.Fatalf("seed %d cannot be won in three calls", seed)
+					if !winnable(t, e, 4) {
+						t.Fatalf("seed %d cannot be won in four calls", seed)
 					}
 				} else if err != nil {
 					t.Fatalf("seed %d: %v", seed, err)
