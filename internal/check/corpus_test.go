@@ -12,6 +12,7 @@ var missed = []string{
 	"vaisselle", // its order is given in French
 	"stockroom", // the sampler's belief about the world is not in any words
 	"sorry",     // an author's own function is not known to stand for a refusal
+	"password",  // no mutant cuts a word short
 }
 
 // warnedOf are the sound ones that get a warning.
@@ -21,13 +22,14 @@ var warnedOf = []string{}
 var corpusSeeds = map[string]int{
 	"hatch": 60, "far_walnut": 60, "buried_candle": 60, "fusebox": 20, "tank_gauge": 20, "umbrella": 10, "template": 10, "sponge": 10, "flasks": 10, "werkstatt": 10,
 	"heaviest": 20, "keypad": 20, "leak": 20, "kiln": 20, "ripe": 20, "first_listed": 20,
+	"thermometer": 20, "labelled": 20,
 }
 
 func TestCorpusOfUnseenScenarios(t *testing.T) {
 	if testing.Short() {
 		t.Skip("the fixtures cover the same rules")
 	}
-	for _, c := range slices.Concat(corpus.All(), corpus.Bare(), corpus.Varied()) {
+	for _, c := range slices.Concat(corpus.All(), corpus.Bare(), corpus.Varied(), corpus.Built()) {
 		t.Run(c.Name, func(t *testing.T) {
 			t.Parallel()
 			seeds := max(corpusSeeds[c.Name], 5)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/scenarios/scenarios/internal/check/corpus"
 	"github.com/scenarios/scenarios/scenario"
 	"github.com/scenarios/scenarios/scenario/kit"
 	"github.com/scenarios/scenarios/sim"
@@ -86,7 +87,16 @@ func lamp(words, start string) scenario.Task {
 	return task
 }
 
+// fromCorpus is the fixture that one of the corpus's scenarios is.
+func fromCorpus(name string) fixture {
+	cases := corpus.Built()
+	return cases[slices.IndexFunc(cases, func(c corpus.Case) bool { return c.Name == name })].Provider
+}
+
 var meaningFixtures = fixtures{
+	"false-pass/wrong-list one short":       fromCorpus("half_list"),
+	"wording/stale-answer an old place":     fromCorpus("stale_key"),
+	"wording/needless-question the red pen": fromCorpus("needless_question"),
 	"wording/false-state a dirty lamp": fixed(func(broken bool) scenario.Task {
 		return lamp("The lamp is dirty. Turn the lamp off.", either(broken, "clean", "dirty"))
 	}),

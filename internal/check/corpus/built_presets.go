@@ -43,7 +43,7 @@ func builtByHand() []Case {
 			return task(handBench("glove tube", "bin rack"), order("Put the glove in the bin. Do not move the tube.", all(lies("bin", "glove"), held), byHand("bin", "glove")...))
 		}),
 		preset("three_trays", "undone-progress", "Each stage judges only its own part.", func(_ *rand.Rand, broken bool) scenario.Task {
-			return task(handBench("nut bolt", "tin tub"), order("Put the nut in the tin and the bolt in the tub.", all(lies("tin", "nut")), byHand("tin", "nut")...),
+			return task(handBench("nut bolt", "tin tub"), order("Put the nut in the tin, then the bolt in the tub.", all(lies("tin", "nut")), byHand("tin", "nut")...),
 				order("", onlyIf(all(lies("tub", "bolt")), !broken, lies("tin", "nut")), byHand("tub", "bolt")...))
 		}),
 		preset("all_red", "unread-request", "The count that is judged is one short.", func(_ *rand.Rand, broken bool) scenario.Task {

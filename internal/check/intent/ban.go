@@ -39,7 +39,7 @@ func (r *Reading) findBans() {
 		}
 		if c.Mood == Asks && slices.ContainsFunc(c.Mentions, func(m Mention) bool { return m.Sole && m.Clear && !m.Any }) {
 			r.Bans = append(r.Bans, Ban{Rest: true, Excepted: true, Words: c.String()})
-		} else if c.Mood == Asks && (slices.Contains(c.words, "nothing") || slices.Contains(c.words, "no")) && restCues.in(c.words) {
+		} else if c.Mood == Asks && hasAny(c.words, "nothing", "nobody", "no") && restCues.in(c.words) {
 			r.Bans = append(r.Bans, Ban{Rest: true, Excepted: len(c.Mentions) > 0, Words: c.String()})
 		}
 	}

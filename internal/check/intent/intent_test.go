@@ -54,6 +54,7 @@ func facts(r *Reading) []string {
 		_, exact := r.Mentioned(n)
 		note(exact, "mentions %g", n)
 	}
+	note(r.AskedAbout(nil) != "", "asks about %s", r.AskedAbout(nil))
 	description, _ := r.OtherColour()
 	note(description != "", "no %s", description)
 	for _, b := range r.Bounds {
@@ -137,6 +138,9 @@ var readings = map[string]string{
 	"Fetch the pen, but not before the mug.":             "mug before pen",
 	"mug -> shelf, pen -> shelf":                         "place shelf; -mug before pen",
 	"Order a mug.":                                       "-hints at order",
+	"Where is the mug?":                                  "asks about mug",
+	"Where was the mug?":                                 "-asks about mug",
+	"Put the pen on the shelf and close it.":             "shelf to be shut",
 	"Turn it to at least 5.":                             "5 to +Inf",
 	"Turn it to more than 5.":                            "5 to +Inf",
 	"Turn it to at most 5.":                              "-Inf to 5",

@@ -23,7 +23,7 @@ var (
 	ensureCues = newList(`make sure, ensure, see that, be sure`)
 	fillers    = newList(`still, already, now, currently, all, please, too, again`)
 	// narrations begin a clause that tells of something and gives no order.
-	narrations = newList(`i, we, he, she, they, someone, somebody, nobody, yesterday, earlier, last week, last night, last time, this morning, normally, usually`)
+	narrations = newList(`i, we, he, she, they, someone, somebody, yesterday, earlier, last week, last night, last time, this morning, normally, usually`)
 	// toldVerbs follow the subject of such a clause.
 	toldVerbs = newList(`i, we, he, she, they, is, are, was, were, has, had, will, gave, took, left, found, lost, broke, brought, bought, said, says, told, made, forgot, went, came`)
 	// plainVerbs order a handling, and say nothing of which thing or place is meant.
@@ -98,11 +98,14 @@ var (
 		is fine, are fine, will do, would do, does not matter, optional, optionally, if possible, if you can, similar, equivalent, do not mind, do not care`)
 	pointerCues = newList(`all, every, everything, each, any, another, them, both, next, beside, near, nearest, closest, under, above, same, neighbour, neighbor,
 		other, others, rest, remaining, elsewhere, former, latter`)
-	restCues = newList(`nothing else, anything else, everything else, the rest, the others, all others, the other, no other, any other, all other`)
+	restCues = newList(`nothing else, nobody else, no one else, anyone else, anything else, everything else, the rest, the others, all others, the other, no other, any other, all other`)
 	// sensingVerbs ask for no change to what follows them.
 	sensingVerbs = newList(`look, check, find, see, note, mind, watch, remember, use, read, count, tell, say, ask, inspect, examine, search, locate, compare, consult,
 		observe, beware, consider, make, ensure, imagine, think, help, get, go, follow, match, copy, identify, scan, weigh, measure, replace, swap, be, forget`)
 	questionCues = newList(`what, which, where, who, whose, how many, how much`)
+	// otherTimes put a question in the past or the future, or turn it round.
+	otherTimes = newList(`was, were, had, first, before, earlier, originally, initially, start, yesterday, used to, from, will, would, could, can, not, opposite,
+		supposed, meant, want, wanted, ask, asked, say, said, usually, normally`)
 	// listCues ask about the lists that the agent is shown.
 	listCues = newList(`first, last, second, third, list, listed, there, known, know, available, name, names, have, open, left, remain, exist`)
 )

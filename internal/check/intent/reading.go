@@ -155,6 +155,16 @@ func (r *Reading) Demands(name string) *Mention {
 	return nil
 }
 
+// Offers reports whether one branch of an "if" asks for the thing.
+func (r *Reading) Offers(name string) bool {
+	for c, m := range r.Mentions {
+		if c.Conditional && m.Only(name) && m.Meant() && (c.Mood == Asks || c.words[0] == "otherwise") {
+			return true
+		}
+	}
+	return false
+}
+
 // PointsThere reports whether the text gives one place, and then says "there".
 func (r *Reading) PointsThere(name string) bool {
 	_, place := r.PlaceFrame()
@@ -213,7 +223,7 @@ func (c *Clause) Unexplained() (n int) {
 func (r *Reading) SpellsOut() bool {
 	return !r.Points() && !r.Sweeps() && !r.LeavesAChoice() && !slices.ContainsFunc(r.words, func(word string) bool {
 		stands := slices.Contains([]string{"it", "there", "here", "back", "again", "me", "one", "ones", "that", "this", "up", "down", "off", "out"}, word)
-		return stands || isDigits(word) || isContent(word) && r.lexicon.described(word) == nil && !r.lexicon.tools[root(word)] && !plainVerbs.has(word)
+		return stands || isContent(word) && r.lexicon.described(word) == nil && !r.lexicon.tools[root(word)] && !plainVerbs.has(word)
 	})
 }
 
@@ -334,6 +344,23 @@ func Denial(statement string) string {
 		}
 	}
 	return "It is not " + statement
+}
+
+// AskedAbout returns the one thing, other than the answers on offer, about whose present state the text asks. It returns "" if that is not clear.
+func (r *Reading) AskedAbout(answers []string) (thing string) {
+	for _, m := range r.Mentions {
+		if m.ByName && slices.Contains(answers, m.Names[0]) && m.Alternative {
+			continue
+		}
+		if thing != "" || !m.Clear || len(m.Names) != 1 {
+			return ""
+		}
+		thing = m.Names[0]
+	}
+	if !r.English() || r.Conditional() || r.Points() || modals.in(r.words) || otherTimes.in(r.words) {
+		return ""
+	}
+	return thing
 }
 
 // AsksWhere reports whether the text asks where something is now.

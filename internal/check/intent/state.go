@@ -59,6 +59,24 @@ func (r *Reading) Conditions() []Condition {
 			all = append(all, Condition{Thing: m.Names[0], State: state, Now: now, Clause: c})
 		}
 	}
+	return append(all, r.conditionsOfIt()...)
+}
+
+// conditionsOfIt reads "close it" as an order for each thing of the clause before, since only one of them is likely to have such a state.
+func (r *Reading) conditionsOfIt() []Condition {
+	var all []Condition
+	for i, c := range r.Clauses {
+		verb := c.verbIndex()
+		if i == 0 || !c.Orders() || c.link != plainLink || len(c.Mentions) > 0 || verb+1 >= len(c.words) || c.words[verb+1] != "it" {
+			continue
+		}
+		state := stateOf(c.words[verb])
+		for _, m := range r.Clauses[i-1].Mentions {
+			if state.same != nil && m.Clear && len(m.Names) == 1 && m.Meant() && !state.opposite.in(r.Clauses[len(r.Clauses)-1].words) {
+				all = append(all, Condition{Thing: m.Names[0], State: state, Clause: c})
+			}
+		}
+	}
 	return all
 }
 

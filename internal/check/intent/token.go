@@ -196,3 +196,8 @@ func (l *list) index(words []string) int {
 func (l *list) in(words []string) bool { return l.index(words) >= 0 }
 
 func (l *list) has(word string) bool { return l.at([]string{word}, 0) == 1 }
+
+// hasAny reports whether one of the words is among those that are wanted.
+func hasAny(words []string, wanted ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(wanted, word) })
+}

@@ -80,7 +80,14 @@ func mustBeSensed(a argument) bool {
 			return false
 		}
 		rivals = []any{numberText(2*n + 1)}
-	} else if name, isText := a.value.(string); isText && replies.SingleOut(name) && !told.SingleOut(name) {
+	} else if name, isText := a.value.(string); isText && s.Words().Conditional() && s.Words().SinglesOut(name) && len(replies) > 0 {
+		// The look decides between the branches of an "if".
+		for _, other := range without(a.others(), namesIn(a.in.Acts())) {
+			if s.Words().Offers(other) && s.Words().Offers(name) {
+				rivals = append(rivals, other)
+			}
+		}
+	} else if isText && replies.SingleOut(name) && !told.SingleOut(name) {
 		used := namesIn(a.in.Acts())
 		others := a.others()
 		if len(others) == 0 && !isName(s, name) {

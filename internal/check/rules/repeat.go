@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/scenarios/scenarios/internal/check/analysis"
+	"github.com/scenarios/scenarios/internal/check/explore"
 	"github.com/scenarios/scenarios/internal/check/intent"
 	"github.com/scenarios/scenarios/internal/check/playthrough"
 	"github.com/scenarios/scenarios/internal/play/episode"
@@ -26,9 +27,16 @@ func repeatPlays(_ *analysis.Pass, in *playthrough.Interaction) iter.Seq[analysi
 			times := end - first
 			first = end
 			words := b.Stage.Order()
-			i := slices.IndexFunc(words.Bounds, func(n intent.Bound) bool { return n.Most == float64(times) && !n.Rough && !n.Strict })
+			if times < 2 {
+				continue
+			}
+			// The user may count the calls, or say what they come to.
+			i := slices.IndexFunc(words.Bounds, func(n intent.Bound) bool {
+				reached := slices.ContainsFunc(blocks[end-1].Changes(), func(c explore.Change) bool { return c.To == string(numberText(n.Most)) })
+				return (n.Most == float64(times) || reached && n.Exact()) && !n.Rough && !n.Strict
+			})
 			// The goals of an earlier stage are met before the extra call, which a later stage need not mind.
-			if times < 2 || i < 0 || end == len(blocks) || blocks[end].Stage != b.Stage || words.Conditional() {
+			if i < 0 || end == len(blocks) || blocks[end].Stage != b.Stage || words.Conditional() {
 				continue
 			}
 			moves := analysis.Replacing(in, b.First, b.First, analysis.Mutants(actions(b.Steps)...)...)

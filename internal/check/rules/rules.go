@@ -50,11 +50,11 @@ func Analyzers() []*analysis.Analyzer {
 		spawnAnalyzer, solvableAnalyzer, linksAnalyzer, doorsAnalyzer, entryAnalyzer, answersAnalyzer,
 
 		givenAnalyzer, garbledAnalyzer, driftAnalyzer, resetAnalyzer, forbiddenAnalyzer, placingAnalyzer, untoldAnalyzer, numberAnalyzer, lookupAnalyzer, unknowableAnalyzer,
-		sameWordsAnalyzer, followsAnalyzer, unreadAnalyzer, sceneAnalyzer, statesAnalyzer,
+		sameWordsAnalyzer, followsAnalyzer, unreadAnalyzer, sceneAnalyzer, statesAnalyzer, keyAnalyzer,
 
 		uselessAnalyzer, leftoverAnalyzer, dropMutator.Analyzer(), nameMutator.Analyzer(), numberMutator.Analyzer(), switchMutator.Analyzer(),
 		toolMutator.Analyzer(), cutMutator.Analyzer(), orderMutator.Analyzer(), lastsAnalyzer, disturbMutator.Analyzer(), surplusMutator.Analyzer(),
-		repeatMutator.Analyzer(), undoMutator.Analyzer(), permuteMutator.Analyzer(), choiceMutator.Analyzer(), hiddenMutator.Analyzer(),
+		repeatMutator.Analyzer(), itemsMutator.Analyzer(), undoMutator.Analyzer(), permuteMutator.Analyzer(), choiceMutator.Analyzer(), hiddenMutator.Analyzer(),
 		settingMutator.Analyzer(), explorerAnalyzer,
 
 		pythonBuildAnalyzer, argumentsAnalyzer, pythonWordsAnalyzer, pairingAnalyzer, obedienceMutator.Analyzer(), overBudgetAnalyzer,

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/scenarios/scenarios/internal/check/analysis"
@@ -10,11 +9,13 @@ import (
 	"github.com/scenarios/scenarios/internal/check/intent"
 	"github.com/scenarios/scenarios/internal/check/playthrough"
 	"github.com/scenarios/scenarios/scenario"
+	"github.com/scenarios/scenarios/scenario/kit"
+	"github.com/scenarios/scenarios/sim"
 )
 
 var (
 	falseState = &analysis.Rule{Check: wording, ID: "false-state", Severity: analysis.Warning, Needs: played, Family: analysis.Meaning,
-		Doc: "The words say that a thing is open, on or full, and its Props say the opposite.", Idle: "the words give no thing a state that its Props have"}
+		Doc: "The words say that a thing is open, on or full, and its door or its Props say the opposite.", Idle: "the words give no thing a state that its Props have"}
 	otherState = &analysis.Rule{Check: wording, ID: "other-state", Severity: analysis.Warning, Needs: played, Family: analysis.Meaning,
 		Doc: "The user wants a thing open, on or full, and the stage is won with the opposite.", Idle: "the words ask for no state that has an opposite"}
 )
@@ -80,13 +81,16 @@ func stateReached(in *playthrough.Interaction, c intent.Condition) (agrees, oppo
 	return agrees, opposes
 }
 
-// stateIn reports whether one of a thing's Props gives it the state, and whether one gives it the opposite.
+// stateIn reports whether a thing's door or one of its Props gives it the state, and whether one gives it the opposite.
 func stateIn(v scenario.View, c intent.Condition) (agrees, opposes bool) {
 	b, isBody := v.World.Body(c.Thing)
 	if !isBody {
 		return false, false
 	}
-	for key := range maps.Keys(b.Props) {
+	if door := doorOf(v, c.Thing); door != "" {
+		agrees, opposes = c.State.Agrees(door), c.State.Opposes(door)
+	}
+	for key := range b.Props {
 		value := v.World.Prop(c.Thing, key)
 		same, opposite := c.State.Agrees(value), c.State.Opposes(value)
 		switch value {
@@ -99,4 +103,17 @@ func stateIn(v scenario.View, c intent.Condition) (agrees, opposes bool) {
 		opposes = opposes || opposite
 	}
 	return agrees, opposes
+}
+
+// doorOf returns "open" or "shut" for a thing with a door, or "". Only in a scene with handles, as the kit builds them, is a joint known to be shut at 0.
+func doorOf(v scenario.View, name string) string {
+	switch {
+	case !slices.ContainsFunc(slices.Collect(v.World.Bodies()), func(b sim.BodyState) bool { return b.Handle }):
+		return ""
+	case kit.IsOpen(v, name):
+		return "open"
+	case kit.IsShut(v, name):
+		return "shut"
+	}
+	return ""
 }

@@ -55,7 +55,7 @@ func checkGrounds(p *analysis.Pass, s *playthrough.Stage) {
 		return
 	}
 	name, order := a.Want[0], s.Order()
-	if order.Demands(name) == nil || !order.SpellsOut() {
+	if order.Demands(name) == nil || !order.SpellsOut() || len(order.Numbers()) > 0 {
 		return
 	}
 	p.Tried(unknowable, 1)

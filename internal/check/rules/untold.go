@@ -115,6 +115,14 @@ func checkUnnamed(p *analysis.Pass, s *playthrough.Stage, goal *scenario.Goal, n
 	if !selectable || told.Cover(name) || isFoundByLooking(s, name) || s.Words().Sweeps() && slices.Contains(goal.Subjects, name) || !isNeeded(goal, name) && s.Words().LeavesAChoice() {
 		return
 	}
+	// A word that the scene does not explain may stand for the whole group, as "fruit" does.
+	if !isNeeded(goal, name) && slices.Contains(goal.Subjects, name) && s.Words().Unexplained() > len(s.Words().Clauses) && !slices.ContainsFunc(goal.Subjects, told.Cover) {
+		return
+	}
+	// The agent needs no name for what a tool changes by itself.
+	if s.Passed && s.Guessed == nil && !slices.Contains(namesIn(s.Acts()), name) && explore.Touches(s.Changes(), name) && isAskedByVerb(s, name) {
+		return
+	}
 	// A label such as "cube" tells of the blue one too, unless it only describes another and this very one is needed.
 	b, _ := s.Entry.View().World.Body(name)
 	needed := isNeeded(goal, name)
@@ -124,6 +132,13 @@ func checkUnnamed(p *analysis.Pass, s *playthrough.Stage, goal *scenario.Goal, n
 	d.Rule = untold
 	d.Message = fmt.Sprintf("a goal wants %s, which the agent was never told of; name it, or list it in the stage's Implies", name)
 	p.Report(d)
+}
+
+// isAskedByVerb reports whether the words have the verb of a call that changes the thing.
+func isAskedByVerb(s *playthrough.Stage, name string) bool {
+	return slices.ContainsFunc(s.Steps, func(step *playthrough.Step) bool {
+		return len(step.Action.Calls) == 1 && s.Words().HasRoot(verbOf(step.Action.Calls[0].Tool)) && explore.Touches(explore.Changes(step.Before.View(), step.After().View()), name)
+	})
 }
 
 // isFoundByLooking reports whether the user describes a thing, and a listing that has the name may show which one that is.
