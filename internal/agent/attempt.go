@@ -272,8 +272,9 @@ func (talk *conversation) profile(ctx context.Context) {
 			struck = strikes
 		}
 	}
-	talk.progress.Condition = conditionOf(stages, struck)
-	talk.progress.describe(stages)
+	rules := rulebookOf(talk.game.Task)
+	talk.progress.Condition = conditionOf(stages, rules, struck)
+	talk.progress.describe(stages, rules)
 }
 
 // solutionPatience is how long a solution may take to show whether a fault strikes. After that, the agent's own play decides.

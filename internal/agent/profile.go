@@ -3,8 +3,6 @@ package agent
 import (
 	"cmp"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/internal/play/episode"
@@ -36,9 +34,9 @@ type RuleUse struct {
 	Passed bool `json:"passed"`
 }
 
-func conditionOf(stages []scenario.Stage, faultStrikes bool) Condition {
+func conditionOf(stages []scenario.Stage, rules rulebook, faultStrikes bool) Condition {
 	var found []Condition
-	if changesRule(stages) {
+	if rules.changes() {
 		found = append(found, ChangedRule)
 	}
 	if interrupts(stages) {
@@ -54,21 +52,6 @@ func conditionOf(stages []scenario.Stage, faultStrikes bool) Condition {
 		return found[0]
 	}
 	return Combined
-}
-
-func changesRule(stages []scenario.Stage) bool {
-	for i := 1; i < len(stages); i++ {
-		if slices.ContainsFunc(stages[i-1].Rules, func(rule scenario.Rule) bool { return !holds(stages[i].Rules, rule) }) {
-			return true
-		}
-	}
-	return false
-}
-
-// holds reports whether the rule is among those in force, with the same value.
-func holds(rules scenario.Rules, rule scenario.Rule) bool {
-	now, found := rules.Get(rule.Kind, rule.Subject)
-	return found && now.Value == rule.Value
 }
 
 func interrupts(stages []scenario.Stage) bool {
@@ -122,7 +105,7 @@ func faultsIn(t episode.Transition) int {
 }
 
 // describe adds how the agent did on each request and each use of a rule, up to the stage where the episode ended.
-func (p *Progress) describe(stages []scenario.Stage) {
+func (p *Progress) describe(stages []scenario.Stage, rules rulebook) {
 	said := "" // in the present request
 	for i := range min(p.Passed+1, len(stages)) {
 		stage := &stages[i]
@@ -133,52 +116,8 @@ func (p *Progress) describe(stages []scenario.Stage) {
 		}
 		p.Requests[len(p.Requests)-1].Passed = passed
 		said += " " + stage.Instruction
-		if lag := ruleLag(stages, i, said); lag >= 0 {
+		if lag := rules.lag(i, said); lag >= 0 {
 			p.RuleUses = append(p.RuleUses, RuleUse{Lag: lag, Passed: passed})
 		}
 	}
-}
-
-// ruleLag returns how many stages lie between a stage and the telling of the oldest rule that it depends on, or -1 if it depends on none.
-func ruleLag(stages []scenario.Stage, at int, said string) int {
-	lag := -1
-	for _, rule := range stages[at].Rules {
-		if !dependsOn(&stages[at], rule, said) {
-			continue
-		}
-		since := at
-		for since > 0 && holds(stages[since-1].Rules, rule) {
-			since--
-		}
-		lag = max(lag, at-since)
-	}
-	return lag
-}
-
-// dependsOn reports whether a stage needs the agent to remember a rule. It goes by names: the stage is about the rule's subject,
-// and its goals or its answer need the rule's value, which the user does not repeat. A rule with no value is needed to answer or refuse.
-func dependsOn(stage *scenario.Stage, rule scenario.Rule, said string) bool {
-	names := slices.Concat(stage.Answer.Want, stage.Implies, stage.Intent.Order)
-	for _, goal := range stage.Goals {
-		names = slices.Concat(names, goal.Subjects, goal.Places, []string{goal.Name})
-	}
-	needed := strings.Join(names, " ")
-	if rule.Subject != "" && !mentions(needed+" "+said, rule.Subject) {
-		return false
-	}
-	if rule.Value == "" {
-		return rule.Subject != "" && stage.IsText() && mentions(needed, rule.Subject)
-	}
-	return slices.ContainsFunc(strings.Split(rule.Value, ","), func(value string) bool {
-		return mentions(needed, value) && !mentions(said, value)
-	})
-}
-
-// mentions reports whether text has the words of a name, in any case and however they are joined.
-func mentions(text, name string) bool {
-	words := func(text string) string {
-		isGap := func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) }
-		return " " + strings.Join(strings.FieldsFunc(strings.ToLower(text), isGap), " ") + " "
-	}
-	return strings.TrimSpace(words(name)) != "" && strings.Contains(words(text), words(name))
 }
