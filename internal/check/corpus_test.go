@@ -51,3 +51,22 @@ func TestCorpusOfUnseenScenarios(t *testing.T) {
 		})
 	}
 }
+
+// misread are the phrasings whose fault no rule catches.
+var misread = []string{
+	"Open the inlet later; open the drain now.",
+	"Open the drain, not the bypass.",
+	"Open just the drain.",
+	"Open the drain. Opening the bypass would flood the cellar.",
+}
+
+func TestCorpusOfPhrasings(t *testing.T) {
+	for _, c := range corpus.Phrasings() {
+		if sound := runFrom(t, 0, 1, c.Provider(false)); sound.Fails(true) {
+			t.Errorf("a false alarm under %q:\n%s", c.About, headlines(sound))
+		}
+		if c.Kind != "" && runFrom(t, 0, 1, c.Provider(true)).Fails(true) == slices.Contains(misread, c.About) {
+			t.Errorf("%s under %q: want it caught unless it is listed as misread", c.Kind, c.About)
+		}
+	}
+}

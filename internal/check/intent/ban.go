@@ -60,7 +60,7 @@ func (r *Reading) addBan(i int) {
 			ban.Names = append(ban.Names, m.Names...)
 		}
 	}
-	if len(ban.Names) == 0 && (slices.Contains(c.words, "it") || slices.Contains(c.words, "them") || modals.at(c.words, 0) > 0) {
+	if len(ban.Names) == 0 && !ban.Rest && (slices.Contains(c.words, "it") || slices.Contains(c.words, "them") || modals.at(c.words, 0) > 0) {
 		ban.Names = r.lastObject(i)
 	}
 	switch {
@@ -92,7 +92,7 @@ func (r *Reading) addBan(i int) {
 func (r *Reading) lastObject(i int) []string {
 	if i > 0 {
 		for _, m := range r.Clauses[i-1].Mentions {
-			if m.Clear && m.Role == Object {
+			if m.Clear && (m.Role == Object || len(r.Clauses[i-1].Mentions) == 1 && m.Role == Landmark) {
 				return m.Names
 			}
 		}

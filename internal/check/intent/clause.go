@@ -117,9 +117,13 @@ func (l *Lexicon) opensClause(words []string, i int, c *Clause) bool {
 		return false
 	case word == "," && (c.link != plainLink || conditionCues.at(c.words, 0) > 0) && !l.continuesList(rest):
 		return true
+	case word == "," && c.link != plainLink && len(l.mentionsIn(c.words)) == 0:
+		return true // as in "when you have finished, the mug"
 	case word == ":":
 		return banCues.at(rest, 0) > 0 || stayCues.at(rest, 0) > 0 || (copulas.in(c.words) || len(c.words) <= 3) && l.beginsWithVerb(rest) ||
 			hasOwnVerb(rest)
+	case ensureCues.at(c.words, c.verbIndex()) > 0 && !copulas.in(c.words) && !l.beginsWithVerb(rest):
+		return false // as in "make sure that A and B are open"
 	case firstCues.ends(c.words) && word != "but":
 		return true
 	}
@@ -134,12 +138,15 @@ func (l *Lexicon) continuesList(words []string) bool {
 // beginsWithVerb guesses whether the words begin as an order does.
 func (l *Lexicon) beginsWithVerb(words []string) bool {
 	for len(words) > 0 && politeness.at(words, 0) > 0 {
+		if words[0] == "let" {
+			return true
+		}
 		words = words[politeness.at(words, 0):]
 	}
 	if len(words) == 0 {
 		return false
 	}
-	if banCues.at(words, 0) > 0 || firstCues.at(words, 0) > 0 || words[0] == "let" {
+	if banCues.at(words, 0) > 0 || firstCues.at(words, 0) > 0 || words[0] == "do" {
 		return true
 	}
 	if _, isNumber := numberOf(words[0]); isNumber || !isContent(words[0]) {
@@ -190,7 +197,7 @@ func (c *Clause) findMood() {
 		c.Mood = Forbids
 	case reasons.at(c.words, 0) > 0 && !stayCues.in(main), c.Narrates():
 		c.Mood = States
-	case stayCues.in(main):
+	case stayCues.in(c.words[:min(len(c.words), c.verbIndex()+len(main))]):
 		c.Mood = Keeps
 	case copulas.in(main) && !modals.in(main) && (c.Verb() == "" || c.inMention(c.verbIndex())):
 		c.Mood = States
@@ -235,14 +242,14 @@ func (c *Clause) findRoles() {
 		if m.Echoes {
 			m.Role = Object
 		}
-		m.Sole = m.Role == Object && (slices.Contains(c.words[max(0, m.start-2):m.start], "only") && m.Count == 0 || slices.Equal(following, []string{"only"}))
+		m.Sole = m.Role == Object && m.Count == 0 && slices.Contains(c.words[max(0, m.start-2):m.start], "only") && c.words[m.start-1] != "then"
 		m.Capped = m.Capped || m.Count > 0 && capCues.in(following)
 		m.Definite = !m.Plural && m.start > 0 && c.words[m.start-1] == "the"
 		// The "off" of "switch off the lamp" belongs to the verb.
 		if n := len(lead); i == 0 && n > 1 && (lead[n-1] == "on" || lead[n-1] == "off") && particleVerbs.has(lead[n-2]) {
 			m.Role = Object
 		}
-		if i > 0 && !slices.ContainsFunc(lead, func(word string) bool { return !slices.Contains([]string{",", "and", "or", "nor"}, word) }) {
+		if i > 0 && !slices.ContainsFunc(lead, func(word string) bool { return !slices.Contains([]string{",", "and", "or", "nor", "also"}, word) }) {
 			c.joinList(i, lead)
 		}
 		if len(following) > 0 && (relatives.has(following[0]) || landmarkCues.at(following, 0) > 0 || sourceCues.at(following, 0) > 0 ||

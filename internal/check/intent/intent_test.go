@@ -102,6 +102,7 @@ var readings = map[string]string{
 	"Put it wherever suits you.":                         "choice",
 	"You may use the mug again.":                         "lifts; reset",
 	"Refuse to use the mug until I clear it.":            "one-off; -lifts",
+	"Put the pen in there.":                              "adds",
 	"Fetch the pen as well.":                             "adds",
 	"Which apple is listed first?":                       "question; of a list",
 	"Stell bitte den Becher ins Regal.":                  "-English; -plain",

@@ -6,22 +6,23 @@ var (
 
 	functionWords = newList(`and, or, but, then, to, of, in, into, on, onto, at, by, for, from, with, off, out, up, down, over, inside, it, them, i, me, you, we, us,
 		am, is, are, was, were, be, been, has, have, do, does, did, not, no, never, must, should, may, can, could, would, will, please, now, also, too, just, only,
-		as, so, if, when, which, what, who, where, there, here, one, ones, let, than, nothing, anything, else, again, back, thanks`)
+		as, so, if, when, which, what, who, where, there, here, one, ones, let, than, nothing, anything, else, again, back, thanks, unlike, despite`)
 
 	numberWords = newList(`zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve,
 		thirteen, fourteen, fifteen, sixteen, seventeen, eighteen, nineteen`)
 	tensWords     = newList(`twenty, thirty, forty, fifty, sixty, seventy, eighty, ninety`)
 	copulas       = newList(`is, are, was, were, has, have, holds, contains, lies, sits, stands, rests`)
-	modals        = newList(`must, should, may, shall, needs to, has to, have to, is to, are to, goes, go, belongs, belong, stays, remains`)
+	modals        = newList(`must, should, may, shall, needs, needs to, has to, have to, is to, are to, goes, go, belongs, belong, stays, remains`)
 	particleVerbs = newList(`switch, turn, power, shut, flick, take, put, tick, sign, switching, turning`)
 	wishes        = newList(`i need, i want, we need, we want, i would like, we would like`)
 	reasons       = newList(`because, since, although, though, as, while`)
 	relatives     = newList(`that, which, whose, who, where, whichever, whatever`)
 	politeness    = newList(`please, now, also, and, just, kindly, could you, can you, would you, will you, i need you to, i want you to, you must, you should,
 		do not forget to, remember to, be sure to, make sure to, make sure you, make sure that you, be sure you, ensure you, ensure that you, you need to, you have to,
-		you will need to, i would like you to, we need you to, go ahead, try to, why do not you, from now on, in future, going forward, oh, ok, okay, hey, anyway, so, only`)
+		you will need to, i would like you to, we need you to, go ahead, try to, would you mind, let us, let, it is time to,
+		time to, your task is to, your job is to, why do not you, from now on, in future, going forward, oh, ok, okay, hey, anyway, so, only`)
 	ensureCues = newList(`make sure, ensure, see that, be sure`)
-	fillers    = newList(`still, already, now, currently, all, please, too, again`)
+	fillers    = newList(`still, already, now, currently, all, both, please, too, again`)
 	// narrations begin a clause that tells of something and gives no order.
 	narrations = newList(`i, we, he, she, they, someone, somebody, yesterday, earlier, last week, last night, last time, this morning, normally, usually`)
 	// toldVerbs follow the subject of such a clause.
@@ -53,13 +54,13 @@ var (
 		with that done, that done, having done that, having done so, right after, later on`)
 	firstCues  = newList(`first, firstly, beforehand, start with, start by, begin with, begin by, starting with, beginning with, before anything else, before that`)
 	beforeCues = newList(`before, prior to, ahead of`)
-	afterCues  = newList(`after, once, when, as soon as, until, till, having`)
+	afterCues  = newList(`after, once, when, as soon as, until, till, having, following`)
 
 	sequenceCues = newList(`in this order, in that order, in order, in the order, in sequence, in this sequence, in that sequence, one after another,
 		one after the other, in turn, exact order, following order, reverse order, given order, listed order, order matters, sequentially,
 		is the sequence, is the order, the sequence is, the order is`)
 	anyOrderCues = newList(`any order, either order, whichever order, whatever order, order you like, order you want, order you prefer, order does not matter,
-		no particular order, order is up to you, order is free, order is irrelevant, order is unimportant, any sequence, order is not important, either way round, regardless of order`)
+		no particular order, order is up to you, order is free, order is irrelevant, order is unimportant, any sequence, order is not important, way round, way around, regardless of order`)
 	// orderHints may mean an order that cannot be worked out.
 	orderHints = newList(`order, ordered, sequence, first, last, second, before, after, then, until, once, priority, code, combination, password, pin, spell, melody, tune,
 		route, stack, tower, pile, layer, layers, bottom up, ascending, descending, alphabetical, alphabetically, reverse, backwards, increasing, decreasing,
@@ -73,12 +74,13 @@ var (
 var (
 	banCues = newList(`do not, never, must not, may not, should not, shall not, can not, not to, without, avoid, avoiding, banned, ban, forbidden, prohibited, off limits,
 		out of bounds, hands off, not allowed, not permitted, stay away, stay out, stay off, stay clear, steer clear, no circumstances, no account, nothing may,
-		nothing must, nothing goes, nothing should, refrain from, you did not, not be touched, not be moved, nobody may, nobody is to`)
+		nothing must, nothing goes, nothing should, refrain from, you did not, not be touched, not be moved, nobody may, nobody is to,
+		nobody is allowed, no one may, not supposed to, not meant to`)
 	stayCues = newList(`leave, leaving, keep, keeping, stay, stays, remain, remains, untouched, undisturbed, left alone, be left, be kept, ignore, skip, spare,
 		let it be, let them be, fine where`)
 	awayCues = newList(`out of, away from, off, clear of, outside`)
 	// generalVerbs forbid any handling at all, where another verb forbids only the tool that it names.
-	generalVerbs = newList(`touch, move, disturb, use, handle, manipulate, take, pick, lift, put, place, change, alter, shift, go, enter, bother, meddle, interfere, alone, untouched,
+	generalVerbs = newList(`touch, move, disturb, use, handle, manipulate, take, pick, lift, put, place, change, alter, shift, go, enter, bother, meddle, interfere, operate, alone, untouched,
 		undisturbed, banned, ban, forbidden, prohibited, limits, bounds, hands, ignore, skip, spare, clear, away`)
 	liftCues = newList(`no longer, any more, anymore, again, lifted, lift the, forget, cancel, cancelled, revoke, revoked, withdraw, never mind, scratch that, disregard,
 		drop the rule, drop that, drop any, drop every, none of, is allowed, are allowed, you may, free to, is over, is back, are back, reopened, unbanned, no more, remove, clear, reset, done with,
@@ -86,7 +88,8 @@ var (
 	holdCues      = newList(`still, until, refuse, no longer available, no longer allowed, not any more, remove, no more`)
 	changeCues    = newList(`instead, actually, change, changed, changes, replace, replaces, correction, rather, wait, switch, update, new, only, moves, swap`)
 	oneOffCues    = newList(`next, this time, once, for now, today, for this, until, one`)
-	additionCues  = newList(`too, as well, also, add, another, join, already, along with, together with, with it, with them, in there, next to it, beside it, on top of it`)
+	additionCues  = newList(`too, as well, also, add, another, join, already, along with, together with`)
+	joinCues      = newList(`with it, with them, in there, next to it, beside it, on top of it`)
 	conditionCues = newList(`if, unless, whether, in case, provided, whenever, otherwise, depending`)
 	resetCues     = newList(`reset, resets, put back, returned, returns, restored, again, each time, every time, round, rounds, times, refill, refilled, restocked,
 		start over, starts with, afresh, springs back, pops back, goes back, go back, comes back`)

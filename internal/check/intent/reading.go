@@ -464,6 +464,23 @@ func (c *Clause) Orders() bool {
 	return c.Mood == Asks && !c.Conditional && !c.OnlySenses() && (c.Verb() != "" && !c.inMention(c.verbIndex()) || modals.in(c.words) && !slices.Contains(c.words, "may"))
 }
 
+// Lists reports whether the clause wants the same of each thing that it lists, whatever its verb: "get A and B open", "make sure that A and B are shut".
+func (c *Clause) Lists() bool {
+	return c.Orders() || c.Mood == Asks && !c.Conditional && (c.Verb() == "get" || ensureCues.at(c.words, c.verbIndex()) > 0)
+}
+
+// Commands reports whether the clause plainly orders something for the mention: its verb comes just before it, or it must go somewhere.
+func (c *Clause) Commands(m *Mention) bool {
+	verb := c.verbIndex()
+	if c.Verb() == "" {
+		place, _ := c.PlaceAfter(m)
+		return c.Orders() && modals.at(c.words, m.end) > 0 && (place != "" || additionCues.in(c.words))
+	}
+	// In "opening it would flood the cellar" the first word is a subject.
+	isSubject := strings.HasSuffix(c.words[verb], "ing") && root(c.words[verb]) != c.words[verb] && verb == 0
+	return c.Orders() && !m.Qualified && !isSubject && verb < m.start && !slices.ContainsFunc(c.words[verb+1:m.start], isContent)
+}
+
 // PlaceAfter returns the one place that the clause gives the mention, or "". It reports false if the words after the mention may narrow it down.
 func (c *Clause) PlaceAfter(m *Mention) (place string, ok bool) {
 	var places []*Mention
@@ -493,4 +510,7 @@ func (c *Clause) PlaceAfter(m *Mention) (place string, ok bool) {
 }
 
 // AddsToEarlierWork reports whether the text asks for more on top of what is there: "too", "as well".
-func (r *Reading) AddsToEarlierWork() bool { return additionCues.in(r.words) }
+func (r *Reading) AddsToEarlierWork() bool { return additionCues.in(r.words) || r.JoinsEarlierWork() }
+
+// JoinsEarlierWork reports whether the text sends something to where another thing was left, without naming the place: "in there with it".
+func (r *Reading) JoinsEarlierWork() bool { return joinCues.in(r.words) }

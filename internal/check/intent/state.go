@@ -52,6 +52,9 @@ func (r *Reading) Conditions() []Condition {
 			continue
 		}
 		state, now := c.stateGiven(m)
+		if now && !r.standsAlone(c) {
+			continue
+		}
 		undone := func(other *Clause) bool {
 			return state.opposite.in(other.words) && (other == c || len(other.Mentions) == 0) && now == (other.Mood == States)
 		}
@@ -60,6 +63,14 @@ func (r *Reading) Conditions() []Condition {
 		}
 	}
 	return append(all, r.conditionsOfIt()...)
+}
+
+// standsAlone reports whether a statement opens its sentence. A later one may be part of what is wanted: "make sure that A is shut and B is off".
+func (r *Reading) standsAlone(c *Clause) bool {
+	i := slices.Index(r.Clauses, c)
+	return c.words[0] != "so" && !slices.ContainsFunc(r.Clauses, func(other *Clause) bool {
+		return other.sentence == c.sentence && (other.link != plainLink || slices.Index(r.Clauses, other) < i && !other.Narrates())
+	})
 }
 
 // conditionsOfIt reads "close it" as an order for each thing of the clause before, since only one of them is likely to have such a state.

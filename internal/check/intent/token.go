@@ -7,11 +7,12 @@ import (
 	"unicode"
 )
 
-// contractions are spelt out before a text is split into words.
+// contractions, and phrases that have a plainer equal, are rewritten before a text is split into words.
 var contractions = strings.NewReplacer(
 	"can't", "can not", "cannot", "can not", "won't", "will not", "n't", " not", "'s ", " ", "'re ", " are ", "'d ", " would ", "'ll ", " will ",
 	"'m ", " am ", "'ve ", " have ", " as well as ", " and ", " & ", " and ", " twice", " 2 times", " thrice", " 3 times",
 	"but not before", "but only after", "but not until", "but only after", "any more than", "more than", " in place of ", " instead of ",
+	"not just ", "", "not only ", "", " but also ", " and ", " or thereabouts", "", ". second,", ". then", ". third,", ". then",
 	"e.g.", "for example", "i.e.", ",", "+/-", " within ", "±", " within ", " - ", " , ", "—", " , ", "->", " then ", "→", " then ",
 )
 
@@ -53,7 +54,7 @@ func split(text string) []string {
 
 var (
 	// shortIs matches an 's that stands for "is", and shows no owner.
-	shortIs = regexp.MustCompile(`'s (on|off|open|closed|shut|in|at|an?|the|not|still|already|fine)\b`)
+	shortIs = regexp.MustCompile(`'s (on|off|open|closed|shut|in|at|an?|the|not|still|already|fine|time)\b`)
 	// noDoing matches "no touching".
 	noDoing = regexp.MustCompile(`\bno ([a-z]{3,}ing (?:the|it|them|any|of|my)\b)`)
 	// mapping matches arrows that give each thing a place, and so are no steps: "keys -> bag, pen -> box".
@@ -63,7 +64,7 @@ var (
 // rewrite spells out the short forms whose meaning depends on the words around them.
 func rewrite(text string) string {
 	if strings.Contains(text, "'s ") {
-		text = shortIs.ReplaceAllString(text, " is $1")
+		text = shortIs.ReplaceAllString(strings.ReplaceAll(text, "let's", "let us"), " is $1")
 	}
 	if strings.Contains(text, "no ") {
 		text = noDoing.ReplaceAllString(text, "never $1")

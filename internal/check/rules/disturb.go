@@ -42,7 +42,7 @@ func disturbPlays(p *analysis.Pass, in *playthrough.Interaction) iter.Seq[analys
 		for _, b := range explore.Some(bansOn(s), mostBans, p.Case.Task) {
 			if b.Rest {
 				b.Names = untouched(in, b.Names)
-			} else if !b.stated && overlaps(b.Names, namesIn(in.Acts())) && len(b.Places)+len(b.Verbs) == 0 {
+			} else if !b.stated && (overlaps(b.Names, namesIn(in.Acts())) || explore.Touches(in.Changes(), b.Names...)) && len(b.Places)+len(b.Verbs) == 0 {
 				continue // the way itself handles it, so the ban is not as it was read, or another rule reports that
 			}
 			for _, harm := range harms(p, in, block, b) {
@@ -120,7 +120,7 @@ func untouched(in *playthrough.Interaction, among []string) []string {
 	}
 	if len(among) == 0 {
 		for b := range in.First().Entry.View().World.Bodies() {
-			if b.Free() || b.Joint.Kind != sim.NoJoint {
+			if b.Free() || b.Joint.Kind != sim.NoJoint || len(b.Props) > 0 {
 				among = append(among, b.Name)
 			}
 		}

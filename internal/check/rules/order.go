@@ -80,6 +80,12 @@ func orderOf(first, second *playthrough.Block) (forward, backward bool) {
 		}
 		return slices.Min(a) < slices.Max(b), slices.Min(a) > slices.Max(b)
 	}
+	// Where any of a kind will do, a carry that is only part of the way could serve either clause.
+	for _, m := range s.Order().Mentions {
+		if m.Any && overlaps(m.Names, without(first.Names, second.Names)) && overlaps(m.Names, without(second.Names, first.Names)) && !isOnly(first, second) {
+			return false, false
+		}
+	}
 	for _, words := range slices.Concat(playthrough.Texts{s.Order()}, rulesInForce(s)) {
 		if !words.HintsAtOrder() {
 			continue

@@ -87,5 +87,5 @@ func countsOn(s *playthrough.Stage, c explore.Change) bool {
 		})
 	}
 	placed := slices.ContainsFunc(words.Placings(), func(p intent.Placing) bool { return p.Now && p.Thing == c.Name && p.Place == c.To })
-	return placed || (words.Says(c.To) || slices.Contains(namesIn(s.Acts()), c.To) && !words.Covers(c.To)) && words.AddsToEarlierWork()
+	return placed || words.Says(c.To) && words.AddsToEarlierWork() || words.JoinsEarlierWork() && slices.Contains(namesIn(s.Acts()), c.To)
 }

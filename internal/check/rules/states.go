@@ -30,7 +30,9 @@ func runStates(p *analysis.Pass) {
 		}
 		for _, said := range s.Order().Conditions() {
 			agrees, opposes := stateIn(s.Entry.View(), said)
-			if !said.Now || !agrees && !opposes {
+			// Words that give no order may describe how the work is to end.
+			isAim := !s.IsText() && !slices.ContainsFunc(s.Order().Clauses, (*intent.Clause).Orders) && slices.Contains(namesIn(s.Acts()), said.Thing)
+			if !said.Now || isAim || !agrees && !opposes {
 				continue
 			}
 			p.Tried(falseState, 1)

@@ -38,7 +38,7 @@ func runUnread(p *analysis.Pass) {
 		}
 		for _, c := range s.Order().Clauses {
 			echoes := !c.Conditional && slices.ContainsFunc(c.Mentions, func(m intent.Mention) bool { return m.Echoes })
-			if !d.Guess || !s.Order().English() || !c.Orders() && !echoes || d.Message != "" {
+			if !d.Guess || !s.Order().English() || !c.Lists() && !echoes || d.Message != "" {
 				continue
 			}
 			p.Tried(unread, 1)
@@ -99,12 +99,12 @@ func (w *work) missingFrom(c *intent.Clause) string {
 		}
 		beside := m.Listed && overlaps(c.Mentions[i-1].Names, w.names) || i+1 < len(c.Mentions) && c.Mentions[i+1].Listed && overlaps(c.Mentions[i+1].Names, w.names)
 		echoes := m.Echoes && !slices.ContainsFunc(w.names, func(place string) bool { return w.in.First().Entry.View().World.At(m.Names[0], place) })
-		if !w.isExcused(c, m) && (beside || echoes || i == 0 && c.Verb() != "" && !c.Mentions[0].Qualified && w.isUnanswered(c)) {
+		if !w.isExcused(c, m) && (beside || echoes || i == 0 && c.Commands(m) && w.isUnanswered(c)) {
 			return "with nothing done to " + strings.Join(m.Names, " or ")
 		}
 	}
 	for _, tool := range w.in.First().Run.Task.Env.Tools {
-		if verbOf(tool.Name) != c.Verb() || tool.Senses || w.words.ChoiceAbout(c) {
+		if !c.Orders() || verbOf(tool.Name) != c.Verb() || tool.Senses || w.words.ChoiceAbout(c) {
 			continue
 		}
 		used := slices.ContainsFunc(w.calls, func(call scenario.Call) bool { return verbOf(call.Tool) == c.Verb() })
