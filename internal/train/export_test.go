@@ -63,18 +63,24 @@ func (r *reciter) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 func TestARowIsWhatTestAgentSends(t *testing.T) {
 	for _, component := range components() {
 		t.Run(strings.Fields(component)[0], func(t *testing.T) {
-			rows, _ := exported(t, component+" --count 3")
+			rows, _ := exported(t, component+" --count 3 --images")
 			if len(rows) != 3 {
 				t.Fatalf("got %d rows", len(rows))
 			}
-			model := &reciter{t: t, rows: rows}
-			server := httptest.NewServer(model)
-			defer server.Close()
-			run(t, "test-agent "+component+" --count 3 --runner openai --model reciter --max-parallel 1 --no-snapshots --artifacts=", "--endpoint", server.URL)
-			if len(model.rows) > 0 {
-				t.Errorf("%d rows were not played to their end", len(model.rows))
-			}
+			recite(t, component+" --count 3 --images", rows)
 		})
+	}
+}
+
+// recite runs test-agent against a server that answers as the rows do.
+func recite(t *testing.T, words string, rows []row) {
+	t.Helper()
+	model := &reciter{t: t, rows: rows}
+	server := httptest.NewServer(model)
+	defer server.Close()
+	run(t, "test-agent "+words+" --runner openai --model reciter --max-parallel 1 --no-snapshots --artifacts=", "--endpoint", server.URL)
+	if len(model.rows) > 0 {
+		t.Errorf("%d rows were not played to their end", len(model.rows))
 	}
 }
 
@@ -123,27 +129,35 @@ func TestARejectedTurnLosesAndAChosenOneDoesNot(t *testing.T) {
 		if len(pairs) != 12 {
 			t.Errorf("%s: got %d pairs", component, len(pairs))
 		}
-		c := startServer(t, component).dial()
+		playPairs(t, startServer(t, component), pairs)
 		for _, pair := range pairs {
-			after := func(turn []object) (last step) {
-				c.reset(object{"task": pair.Case.Task})
-				for _, m := range append(pair.Prompt, turn...) {
-					if m["role"] == "assistant" {
-						last = c.step(actionOf(m))
-					}
-				}
-				return last
-			}
-			if right := after(pair.Chosen); right.Done && !right.Observation.Success {
-				t.Errorf("%s, task %d: the chosen turn loses", component, pair.Case.Task)
-			}
-			if wrong := after(pair.Rejected); !wrong.Done || wrong.Observation.Success || wrong.Observation.Cause != pair.Cause {
-				t.Errorf("%s, task %d: the rejected turn should lose by %s, and gives %+v", component, pair.Case.Task, pair.Cause, wrong)
-			}
 			causes[pair.Cause] = true
 		}
 	}
 	if !causes["goal_failed"] || !causes["wrong_answer"] {
 		t.Errorf("the pairs lack a wrong call or a wrong answer: %v", causes)
+	}
+}
+
+// playPairs plays each pair's prompt on a server, and then each of its two turns.
+func playPairs(t *testing.T, s *server, pairs []row) {
+	t.Helper()
+	c := s.dial()
+	for _, pair := range pairs {
+		after := func(turn []object) (last step) {
+			c.reset(object{"task": pair.Case.Task})
+			for _, m := range append(pair.Prompt, turn...) {
+				if m["role"] == "assistant" {
+					last = c.step(actionOf(m))
+				}
+			}
+			return last
+		}
+		if right := after(pair.Chosen); right.Code != "" || right.Done && !right.Observation.Success {
+			t.Errorf("task %d: the chosen turn gives %s", pair.Case.Task, right.raw)
+		}
+		if wrong := after(pair.Rejected); !wrong.Done || wrong.Observation.Success || wrong.Observation.Cause != pair.Cause {
+			t.Errorf("task %d: the rejected turn should lose by %s, and gives %s", pair.Case.Task, pair.Cause, wrong.raw)
+		}
 	}
 }

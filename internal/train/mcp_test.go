@@ -61,32 +61,37 @@ func TestAnMCPClientPlaysAnExportedDialogue(t *testing.T) {
 	for _, component := range components() {
 		t.Run(strings.Fields(component)[0], func(t *testing.T) {
 			rows, _ := exported(t, component+" --count 1")
-			messages := rows[0].Messages
-			c := startMCP(t, component)
-			if s := c.status(); s["system"] != messages[0]["content"] || s["instruction"] != messages[1]["content"] || s["success"] != false || s["cause"] != nil {
-				t.Errorf("at the start: %v", s)
-			}
-			if names := c.toolNames(); len(names) != len(rows[0].Tools)+2 {
-				t.Errorf("the tools are %v", names)
-			}
-			heard := ""
-			for _, m := range messages[2:] {
-				calls := actionOf(m)["calls"].([]object)
-				if m["role"] == "tool" && !strings.Contains(heard, m["content"].(string)) {
-					t.Errorf("the client was told %q, and not %q", heard, m["content"])
-				}
-				if m["role"] == "assistant" && len(calls) == 0 {
-					_, heard = c.call("say", object{"text": m["content"]})
-				}
-				for _, made := range calls {
-					_, text := c.call(made["tool"].(string), json.RawMessage(made["arguments"].(string)))
-					heard += text
-				}
-			}
-			if s := c.status(); s["success"] != true || s["cause"] != "finished" || fmt.Sprint(s["reward"]) != "1" {
-				t.Errorf("at the end: %v", s)
-			}
+			playOverMCP(t, startMCP(t, component), rows[0])
 		})
+	}
+}
+
+// playOverMCP plays a row to its end, and holds what the client is told to it.
+func playOverMCP(t *testing.T, c mcpClient, want row) {
+	t.Helper()
+	messages := want.Messages
+	if s := c.status(); s["system"] != messages[0]["content"] || s["instruction"] != messages[1]["content"] || s["success"] != false || s["cause"] != nil {
+		t.Errorf("at the start: %v", s)
+	}
+	if names := c.toolNames(); len(names) != len(want.Tools)+2 {
+		t.Errorf("the tools are %v", names)
+	}
+	heard := ""
+	for _, m := range messages[2:] {
+		calls := actionOf(m)["calls"].([]object)
+		if m["role"] == "tool" && !strings.Contains(heard, m["content"].(string)) {
+			t.Errorf("the client was told %q, and not %q", heard, m["content"])
+		}
+		if m["role"] == "assistant" && len(calls) == 0 {
+			_, heard = c.call("say", object{"text": m["content"]})
+		}
+		for _, made := range calls {
+			_, text := c.call(made["tool"].(string), json.RawMessage(made["arguments"].(string)))
+			heard += text
+		}
+	}
+	if s := c.status(); s["success"] != true || s["cause"] != "finished" || fmt.Sprint(s["reward"]) != "1" {
+		t.Errorf("at the end: %v", s)
 	}
 }
 

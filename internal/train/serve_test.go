@@ -33,38 +33,43 @@ func TestTheServerHoldsTheExportedDialogue(t *testing.T) {
 	for _, component := range components() {
 		t.Run(strings.Fields(component)[0], func(t *testing.T) {
 			rows, _ := exported(t, component+" --count 3 --images")
-			s := startServer(t, component)
-			var schemas map[string]*jsonschema.Schema
-			get(t, s.url+"/schema", &schemas)
-			schema, err := schemas["observation"].Resolve(nil)
-			if err != nil {
-				t.Fatal(err)
-			}
-			c := s.dial()
-			for _, want := range rows {
-				last := c.reset(nil)
-				if diff := cmp.Diff(want.Tools, last.Observation.Tools); diff != "" || last.Observation.Task != want.Case.Task {
-					t.Fatalf("task %d: %s\n%s", want.Case.Task, last.raw, diff)
-				}
-				got := last.Observation.Messages
-				total := last.Reward
-				for !last.Done && len(got) < len(want.Messages) {
-					own := want.Messages[len(got)]
-					last = c.step(actionOf(own))
-					got = append(append(got, own), last.Observation.Messages...)
-					total += last.Reward
-					if err := schema.Validate(parsed(t, last.raw)["data"].(object)["observation"]); err != nil || last.Observation.Tools != nil {
-						t.Fatalf("%v: %s", err, last.raw)
-					}
-				}
-				if diff := cmp.Diff(want.Messages, got[:min(len(got), len(want.Messages))]); diff != "" {
-					t.Errorf("task %d (-export +serve):\n%s", want.Case.Task, diff)
-				}
-				if o := last.Observation; total != 1 || !o.Success || !o.Terminated || o.Truncated || o.Cause != "finished" || o.StageReward != 1 {
-					t.Errorf("task %d: the rewards add up to %v, and the end is %s", want.Case.Task, total, last.raw)
-				}
-			}
+			playRows(t, startServer(t, component), rows)
 		})
+	}
+}
+
+// playRows plays the rows of a server's first tasks, and holds every observation to them.
+func playRows(t *testing.T, s *server, rows []row) {
+	t.Helper()
+	var schemas map[string]*jsonschema.Schema
+	get(t, s.url+"/schema", &schemas)
+	schema, err := schemas["observation"].Resolve(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := s.dial()
+	for _, want := range rows {
+		last := c.reset(nil)
+		if diff := cmp.Diff(want.Tools, last.Observation.Tools); diff != "" || last.Observation.Task != want.Case.Task {
+			t.Fatalf("task %d: %s\n%s", want.Case.Task, last.raw, diff)
+		}
+		got := last.Observation.Messages
+		total := last.Reward
+		for !last.Done && len(got) < len(want.Messages) {
+			own := want.Messages[len(got)]
+			last = c.step(actionOf(own))
+			got = append(append(got, own), last.Observation.Messages...)
+			total += last.Reward
+			if err := schema.Validate(parsed(t, last.raw)["data"].(object)["observation"]); err != nil || last.Observation.Tools != nil {
+				t.Fatalf("%v: %s", err, last.raw)
+			}
+		}
+		if diff := cmp.Diff(want.Messages, got[:min(len(got), len(want.Messages))]); diff != "" {
+			t.Errorf("task %d (-export +serve):\n%s", want.Case.Task, diff)
+		}
+		if o := last.Observation; total != 1 || !o.Success || !o.Terminated || o.Truncated || o.Cause != "finished" || o.StageReward != 1 {
+			t.Errorf("task %d: the rewards add up to %v, and the end is %s", want.Case.Task, total, last.raw)
+		}
 	}
 }
 
