@@ -26,7 +26,8 @@ DIR may also be a run with one failed attempt. The runner is the one stored ther
 			if len(args) != 1 {
 				return errors.New("name one folder: test-agent prints it after `explain:` under each failure")
 			}
-			if o.Config, err = loadConfig(configPath, cmd.ErrOrStderr()); err != nil {
+			o.Config, err = loadConfig(configPath, cmd.ErrOrStderr())
+			if err != nil {
 				return err
 			}
 			text := cmd.OutOrStdout()

@@ -182,7 +182,8 @@ func (f *agentFlags) prepare(cmd *cobra.Command, s *suite.Suite, cases int) (run
 			cmd.PrintErrln(textfile.OneLine(fmt.Sprintf("[%d/%d] %s on %s: %s", done, cases*len(runners), res.Case, res.Runner, res.Status)))
 		}
 	}
-	if run, err = agent.Prepare(cmd.Context(), s, runners, f.Options); err == nil && !cmd.Flags().Changed("artifacts") {
+	run, err = agent.Prepare(cmd.Context(), s, runners, f.Options)
+	if err == nil && !cmd.Flags().Changed("artifacts") {
 		run.Artifacts, err = agent.NewArtifactsDir()
 	}
 	return run, err

@@ -82,7 +82,8 @@ func (t *agentTarget) loadSuite(path, prefix string) (*suite.Suite, error) {
 func (t *agentTarget) unused(all *pflag.FlagSet, options scenario.Options) (err error) {
 	var known []string
 	all.VisitAll(func(f *pflag.Flag) {
-		if known = append(known, "--"+f.Name); f.Changed && t.set.Lookup(f.Name) != nil && f.Name != "judge" && f.Name != "unsure" {
+		known = append(known, "--"+f.Name)
+		if f.Changed && t.set.Lookup(f.Name) != nil && f.Name != "judge" && f.Name != "unsure" {
 			err = fmt.Errorf("--%s is for a preset or definition: in a suite, each case has its own", f.Name)
 		}
 	})

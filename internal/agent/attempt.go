@@ -290,7 +290,8 @@ func (talk *conversation) answer(ctx context.Context, c suite.Case, rn Runner) e
 	if err == nil && reply.Say == "" {
 		err = errors.New("the agent gave no answer")
 	}
-	talk.Output, talk.kept = reply.Say, reply.Say
+	talk.Output = reply.Say
+	talk.kept = reply.Say
 	return err
 }
 
@@ -303,7 +304,8 @@ func (r *Run) compare(ctx context.Context, c suite.Case, rn Runner, a *Attempt) 
 		return false, nil
 	}
 	got, err := r.store.Compare(ctx, keyOf(c, rn, a.Fingerprint), a.outputs, *c.Threshold)
-	switch a.Similarity = got.Score; {
+	a.Similarity = got.Score
+	switch {
 	case err != nil:
 		return false, err
 	case got.Problem == "":

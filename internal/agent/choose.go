@@ -86,7 +86,8 @@ func (c Choice) Runners(inSuite []runner.Spec, cfg config.Config) (runners []Run
 		case s.Type == runner.TypeMagma && !has(runner.TypeOpenAI):
 			s.Endpoint = cmp.Or(c.Endpoint, s.Endpoint)
 		case s.Type == runner.TypeCommand && c.Command != "":
-			if s.Command, err = runner.SplitCommand(c.Command); err == nil {
+			s.Command, err = runner.SplitCommand(c.Command)
+			if err == nil {
 				s.Dir, err = os.Getwd()
 			}
 			if err != nil {

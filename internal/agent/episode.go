@@ -63,12 +63,14 @@ func (talk *conversation) play(ctx context.Context, c play.Case, rn Runner, cfg 
 	talk.script = string(script.Format(begun.game.Stamped(), nil))
 	talk.progress = &Progress{}
 	defer p.total(e.Task.Stages)
-	for p.prepare(ctx, first); !e.Over(); {
+	p.prepare(ctx, first)
+	for !e.Over() {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		reply, err := talk.Session.Ask(ctx, rn, talk.last)
-		if talk.last.Results = nil; err != nil {
+		talk.last.Results = nil
+		if err != nil {
 			return err
 		}
 		if reply.Say != "" {
@@ -189,14 +191,17 @@ func (p *playing) conclude(ctx context.Context) error {
 
 // count notes how far the episode has come.
 func (p *playing) count() {
-	p.progress.Finished, p.progress.Passed, p.progress.Stages = p.e.Finished(), p.e.Index(), len(p.e.Task.Stages)
+	p.progress.Finished = p.e.Finished()
+	p.progress.Passed = p.e.Index()
+	p.progress.Stages = len(p.e.Task.Stages)
 }
 
 // total adds up the calls of the stages that were played. It does not touch the episode, which may still be running.
 func (p *playing) total(stages []scenario.Stage) {
 	for _, stage := range slices.Sorted(maps.Keys(p.budgets)) {
 		b := p.budgets[stage]
-		p.progress.Calls, p.progress.Target = p.progress.Calls+b.Used, p.progress.Target+b.Target
+		p.progress.Calls += b.Used
+		p.progress.Target += b.Target
 		if b.Used > b.Target && p.OverTarget == "" {
 			p.OverTarget = fmt.Sprintf("stage %d (%s) took %d calls, and its target is %d", stage, stages[stage].Name, b.Used, b.Target)
 		}

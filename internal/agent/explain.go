@@ -107,10 +107,12 @@ func (a stored) ask(ctx context.Context, o ExplainOptions, show func(Answer)) er
 	}
 	turn := a.Next
 	for _, question := range a.questions() {
-		turn.Instruction, turn.Question = question, true
+		turn.Instruction = question
+		turn.Question = true
 		timed, cancel := context.WithTimeout(ctx, timeout)
 		reply, err := a.Session.Ask(timed, rn, turn)
-		if cancel(); errors.Is(err, context.DeadlineExceeded) {
+		cancel()
+		if errors.Is(err, context.DeadlineExceeded) {
 			err = fmt.Errorf("no answer in %v", timeout)
 		}
 		if err != nil && blame.Of(err) == blame.Input {
@@ -138,7 +140,8 @@ func findAttempt(dir string) (string, stored, error) {
 	err = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Name() == attemptFile {
 			if found, unreadable := readAttempt(filepath.Dir(path)); unreadable == nil && found.Status == Failed {
-				a, failed = found, append(failed, filepath.Dir(path))
+				a = found
+				failed = append(failed, filepath.Dir(path))
 			}
 		}
 		return err
@@ -156,7 +159,8 @@ func findAttempt(dir string) (string, stored, error) {
 
 func readAttempt(dir string) (a stored, err error) {
 	path := filepath.Join(dir, attemptFile)
-	if err = readJSON(path, &a); err == nil && a.Session == nil {
+	err = readJSON(path, &a)
+	if err == nil && a.Session == nil {
 		err = fmt.Errorf("read %s: it has no session", path)
 	}
 	return a, err

@@ -139,7 +139,8 @@ func (s Score) String() string {
 			counts = append(counts, fmt.Sprintf("%d %s", n, strings.ReplaceAll(string(status), "-", " ")))
 		}
 	}
-	if text += ": " + strings.Join(counts, ", "); s.Rate.Total > 1 && s.Cases[Recorded] == 0 {
+	text += ": " + strings.Join(counts, ", ")
+	if s.Rate.Total > 1 && s.Cases[Recorded] == 0 {
 		text += "; pass rate " + s.Rate.String()
 	}
 	if s.Unrecorded {
@@ -204,7 +205,8 @@ func (res *Result) Detail() string {
 
 func (a Attempt) findings() (lines []string) {
 	for i, o := range a.with(expect.Failed) {
-		if lines = append(lines, fmt.Sprintf("%d. %s", i+1, o.Message)); o.Detail != "" {
+		lines = append(lines, fmt.Sprintf("%d. %s", i+1, o.Message))
+		if o.Detail != "" {
 			lines = append(lines, indented(o.Detail))
 		}
 	}

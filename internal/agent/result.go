@@ -59,7 +59,8 @@ func RateOf(passed, total int) Rate {
 		return Rate{High: 1}
 	}
 	const z = 1.959964
-	k, n := float64(passed), float64(total)
+	k := float64(passed)
+	n := float64(total)
 	spread := z * math.Sqrt(k*(n-k)/n+z*z/4)
 	bound := func(x float64) float64 { return math.Abs(math.Round((k+z*z/2+x)/(n+z*z)*1e4)) / 1e4 }
 	return Rate{passed, total, bound(-spread), bound(spread)}
@@ -179,19 +180,22 @@ func (res *Result) conclude(finals []Attempt, passRate float64) {
 	case count[Failed] > 0 && (passes == 0 || float64(passes) < passRate*float64(res.Rate.Total)-1e-9):
 		res.Status = Failed
 	case passes == 0:
-		res.Status, res.Message = NotEvaluated, "nothing was evaluated"
+		res.Status = NotEvaluated
+		res.Message = "nothing was evaluated"
 		if len(finals[0].Outcomes) == 0 {
 			res.Message = "it has no expectations and no baseline: record one with --record"
 		}
 	default:
 		res.Status = Passed
 	}
-	switch shown := res.shown(); res.Status {
+	shown := res.shown()
+	switch res.Status {
 	case Errored:
 		res.Message = shown.Error
 	case Failed:
 		failures := shown.with(expect.Failed)
-		if res.Message = failures[0].Message; len(failures) > 1 {
+		res.Message = failures[0].Message
+		if len(failures) > 1 {
 			res.Message += fmt.Sprintf(" (and %d more)", len(failures)-1)
 		}
 	}

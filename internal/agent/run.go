@@ -96,7 +96,8 @@ func Prepare(ctx context.Context, s *suite.Suite, runners []Runner, o Options) (
 	for _, rn := range runners {
 		var keys []snapshot.Key
 		for _, c := range s.Cases {
-			if c = r.settle(c); !c.NoSnapshot {
+			c = r.settle(c)
+			if !c.NoSnapshot {
 				keys = append(keys, keyOf(c, rn, ""))
 			}
 		}
@@ -107,7 +108,8 @@ func Prepare(ctx context.Context, s *suite.Suite, runners []Runner, o Options) (
 
 // checkCases adds to the suite's warnings.
 func (r *Run) checkCases(ctx context.Context) error {
-	s, cases := r.suite, r.suite.Cases
+	s := r.suite
+	cases := r.suite.Cases
 	for i, c := range cases {
 		var err error
 		switch {
@@ -221,7 +223,8 @@ func (r *Run) probe(ctx context.Context, cases []suite.Case) (map[string]error, 
 			return nil, err
 		}
 	}
-	timeout, down := cmp.Or(r.Override.Timeout, DefaultTimeout), map[string]error{}
+	timeout := cmp.Or(r.Override.Timeout, DefaultTimeout)
+	down := map[string]error{}
 	if judged {
 		if err := probeWithin(ctx, timeout, "the judge", r.Judge.Probe); err != nil {
 			return nil, err

@@ -93,8 +93,11 @@ func (m *bert) encode(ids []int) []float32 {
 }
 
 func (l layer) attend(x []float32, n int) []float32 {
-	q, k, v := l.query.apply(x, n), l.key.apply(x, n), l.value.apply(x, n)
-	out, scores := make([]float32, n*width), make([]float32, n*n)
+	q := l.query.apply(x, n)
+	k := l.key.apply(x, n)
+	v := l.value.apply(x, n)
+	out := make([]float32, n*width)
+	scores := make([]float32, n*n)
 	scale := float32(1 / math.Sqrt(headWidth))
 	for at := 0; at < width; at += headWidth {
 		gonum.Implementation{}.Sgemm(blas.NoTrans, blas.Trans, n, n, headWidth, scale, q[at:], width, k[at:], width, 0, scores, n)
@@ -108,7 +111,8 @@ func (l layer) attend(x []float32, n int) []float32 {
 
 // apply is the dense layer on n rows.
 func (a affine) apply(x []float32, n int) []float32 {
-	in, out := len(x)/n, len(a.bias)
+	in := len(x) / n
+	out := len(a.bias)
 	y := make([]float32, 0, n*out)
 	for range n {
 		y = append(y, a.bias...)
@@ -136,7 +140,8 @@ func (a affine) addAndNormalize(x, delta []float32) {
 }
 
 func softmax(row []float32) {
-	top, sum := row[0], float32(0)
+	top := row[0]
+	sum := float32(0)
 	for _, v := range row {
 		top = max(top, v)
 	}

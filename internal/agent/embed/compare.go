@@ -41,7 +41,8 @@ func Similarity(ctx context.Context, e Embedder, before, after []string) (float6
 	if err != nil {
 		return 0, err
 	}
-	m, worst := memo{e: e}, 1.0
+	m := memo{e: e}
+	worst := 1.0
 	for i := range chunks[0] {
 		var column []string
 		for _, text := range chunks {
@@ -56,7 +57,8 @@ func Similarity(ctx context.Context, e Embedder, before, after []string) (float6
 
 // same reports whether two sets of samples must have one centroid.
 func same(a, b []string) bool {
-	a, b = slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b))
+	a = slices.Sorted(slices.Values(a))
+	b = slices.Sorted(slices.Values(b))
 	return slices.Equal(a, b) || len(slices.Compact(slices.Concat(a, b))) == 1
 }
 
@@ -88,7 +90,9 @@ more:
 // cut makes n chunks of about equal length, ending each at a space if one is near.
 func cut(text string, n int) []string {
 	const near = 30
-	runes, chunks, start := []rune(text), make([]string, n), 0
+	runes := []rune(text)
+	chunks := make([]string, n)
+	start := 0
 	for i := range chunks {
 		end := max(start, len(runes)*(i+1)/n)
 		if space := slices.IndexFunc(runes[end:min(len(runes), end+near)], unicode.IsSpace); space > 0 {
@@ -108,8 +112,10 @@ type Move struct {
 
 // Moved returns the few sentences of either text that are furthest from all that the other says, furthest first.
 func Moved(ctx context.Context, e Embedder, before, after string) ([]Move, error) {
-	old, current := sentences(before), sentences(after)
-	gone, added := without(old, current), without(current, old)
+	old := sentences(before)
+	current := sentences(after)
+	gone := without(old, current)
+	added := without(current, old)
 	m := memo{e: e}
 	var moves []Move
 	score := func(changed, others []string, added bool) {
@@ -143,7 +149,8 @@ func without(list, others []string) (rest []string) {
 func sentences(text string) (list []string) {
 	ends := strings.NewReplacer(". ", ".\n", "! ", "!\n", "? ", "?\n", "。", "。\n", "！", "！\n", "？", "？\n")
 	for line := range strings.Lines(ends.Replace(text)) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			list = append(list, line)
 		}
 	}

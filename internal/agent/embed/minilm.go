@@ -74,11 +74,13 @@ func (m *MiniLM) Embed(ctx context.Context, text string) ([]float32, error) {
 func (m *MiniLM) load(ctx context.Context) error {
 	m.once.Do(func() {
 		var data []byte
-		if data, m.err = m.read(ctx, vocabularyFile); m.err != nil {
+		data, m.err = m.read(ctx, vocabularyFile)
+		if m.err != nil {
 			return
 		}
 		m.vocab = parseVocabulary(string(data))
-		if data, m.err = m.read(ctx, weightsFile); m.err == nil {
+		data, m.err = m.read(ctx, weightsFile)
+		if m.err == nil {
 			m.model, m.err = parseWeights(data)
 		}
 	})

@@ -171,13 +171,16 @@ func (e Expectation) observeList(list []string, noun string, match func(pattern,
 		}
 		return true, "", ""
 	}
-	rest, after := list, ""
+	rest := list
+	after := ""
 	for _, pattern := range e.Values {
 		i := slices.IndexFunc(rest, func(item string) bool { return match(pattern, item) })
 		if i < 0 {
 			return false, "", "the " + noun + " lack " + pattern + after + seen
 		}
-		yes, after, rest = "the "+noun+" include "+rest[i], " after "+pattern, rest[i+1:]
+		yes = "the " + noun + " include " + rest[i]
+		after = " after " + pattern
+		rest = rest[i+1:]
 	}
 	return true, yes, ""
 }

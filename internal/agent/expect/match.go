@@ -63,7 +63,8 @@ func commands(ev Evidence) (list []string) {
 	}
 	for _, line := range append(logged(ev.Session, runner.Command), fenced...) {
 		for _, part := range separator().Split(leader().ReplaceAllString(line, ""), -1) {
-			if part = strings.Trim(part, " \t`"); part != "" && part[0] != '#' {
+			part = strings.Trim(part, " \t`")
+			if part != "" && part[0] != '#' {
 				list = append(list, part)
 			}
 		}

@@ -72,7 +72,8 @@ type magmaState struct {
 // and the calls that answer them are held: an empty answer to the instruction then runs them, and a cancellation drops them.
 func (m magma) Next(ctx context.Context, s *Session, t Turn) (reply Reply, err error) {
 	var state magmaState
-	if err = s.restore(&state); err == nil && state.Memory == nil {
+	err = s.restore(&state)
+	if err == nil && state.Memory == nil {
 		state.Memory, err = firstMemory(s)
 	}
 	if err != nil {
@@ -80,14 +81,16 @@ func (m magma) Next(ctx context.Context, s *Session, t Turn) (reply Reply, err e
 	}
 	defer func() { s.State, _ = json.Marshal(state) }()
 	if len(t.Results) > 0 {
-		if reply, err = m.send(ctx, &s.Usage, &state, t, magmaStatus(t.Results)); err != nil || t.Instruction == "" {
+		reply, err = m.send(ctx, &s.Usage, &state, t, magmaStatus(t.Results))
+		if err != nil || t.Instruction == "" {
 			return reply, err
 		}
 		if !t.Holding {
 			state.Held = reply.Calls
 		}
 	}
-	if reply = (Reply{}); t.Instruction != "" || len(state.Held) == 0 {
+	reply = Reply{}
+	if t.Instruction != "" || len(state.Held) == 0 {
 		reply, err = m.send(ctx, &s.Usage, &state, t, magmaInstruction{"user", cmp.Or(t.Instruction, dialogue.GoOn)})
 	}
 	for err == nil {
@@ -101,7 +104,8 @@ func (m magma) Next(ctx context.Context, s *Session, t Turn) (reply Reply, err e
 	case len(reply.Calls) > 0:
 		state.Held = nil
 	case strings.TrimSpace(reply.Say) == "":
-		reply.Calls, state.Held = state.Held, nil
+		reply.Calls = state.Held
+		state.Held = nil
 	}
 	return reply, err
 }

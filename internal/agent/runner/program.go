@@ -81,9 +81,14 @@ func (p program) Next(ctx context.Context, s *Session, t Turn) (Reply, error) {
 func (p program) run(ctx context.Context, args []string, prompt string) (stdout, stderr string, err error) {
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	out, errs := &capped{stop: stop}, &capped{stop: stop}
+	out := &capped{stop: stop}
+	errs := &capped{stop: stop}
 	cmd := exec.CommandContext(running, args[0], args[1:]...)
-	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = p.dir, strings.NewReader(prompt), out, errs, lingering
+	cmd.Dir = p.dir
+	cmd.Stdin = strings.NewReader(prompt)
+	cmd.Stdout = out
+	cmd.Stderr = errs
+	cmd.WaitDelay = lingering
 	endGroup := inOwnGroup(cmd)
 	if err := cmd.Start(); err != nil {
 		return "", "", cmp.Or(ctx.Err(), blame.Unreachable(err))

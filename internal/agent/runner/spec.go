@@ -106,20 +106,25 @@ func build(s Spec, cfg config.Config) (Runner, error) {
 func SplitCommand(line string) (words []string, err error) {
 	var word strings.Builder
 	var quote rune
-	started, quoted := false, false
+	started := false
+	quoted := false
 	for _, c := range line + " " {
 		switch {
 		case quote != 0 && c == quote:
 			quote = 0
 		case quote == 0 && (c == '"' || c == '\''):
-			quote, started, quoted = c, true, true
+			quote = c
+			started = true
+			quoted = true
 		case quote != 0 || !unicode.IsSpace(c):
 			word.WriteRune(c)
 			started = true
 		case started && !quoted && slices.Contains([]string{"|", "||", "&&", "<", ">", ">>", "2>&1"}, word.String()):
 			return nil, fmt.Errorf(`no shell runs the command, so %s means nothing: quote it, or write sh -c "..."`, word.String())
 		case started:
-			words, started, quoted = append(words, word.String()), false, false
+			words = append(words, word.String())
+			started = false
+			quoted = false
 			word.Reset()
 		}
 	}

@@ -43,7 +43,8 @@ func (b Baseline) encode() []byte {
 	}
 	heading := inputLine
 	for _, section := range append([]string{b.Input}, b.Outputs...) {
-		text, heading = fmt.Appendln(text, heading), outputLine
+		text = fmt.Appendln(text, heading)
+		heading = outputLine
 		for line := range strings.SplitSeq(section, "\n") {
 			text = fmt.Appendln(text, strings.TrimRight(indent+line, " "))
 		}

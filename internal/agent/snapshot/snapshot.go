@@ -44,7 +44,8 @@ func Slug(text string) string {
 		return c > unicode.MaxASCII || !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '_' && c != '.'
 	})
 	slug := strings.Join(words, "-")
-	if slug = strings.Trim(slug[:min(len(slug), longest)], ".-"); slug == text && slug != "" {
+	slug = strings.Trim(slug[:min(len(slug), longest)], ".-")
+	if slug == text && slug != "" {
 		return slug
 	}
 	return strings.TrimPrefix(fmt.Sprintf("%s-%.6x", slug, sha256.Sum256([]byte(text))), "-")

@@ -93,7 +93,8 @@ func (p *parser) episodeKeys(e *play.Case) keys {
 		},
 		"seed": func(n *yaml.Node) {
 			var err error
-			if e.Seed, err = strconv.ParseInt(p.text(n), 10, 64); err != nil {
+			e.Seed, err = strconv.ParseInt(p.text(n), 10, 64)
+			if err != nil {
 				p.fail(n, "expected a whole number, not %.80q", n.Value)
 			}
 		},
