@@ -100,7 +100,7 @@ func (r *Run) attempt(ctx context.Context, c suite.Case, rn Runner, a Attempt) (
 	if err := r.down[rn.Spec.Name]; err != nil {
 		a.Status = Errored
 		a.Error = err.Error()
-		return a, nil
+		return a, nil //nolint:nilerr // The attempt holds the error, and the run goes on.
 	}
 	if a.Twin {
 		c = twinOf(c)

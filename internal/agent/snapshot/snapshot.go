@@ -133,7 +133,7 @@ func (s Store) Compare(ctx context.Context, k Key, outputs []string, threshold f
 	case err != nil:
 		return Comparison{Problem: fmt.Sprintf("the baseline %s cannot be read: %v", path, err)}, nil
 	case changed != nil:
-		return Comparison{Problem: changed.Error() + " (record it again with --update)", Changed: true}, nil
+		return Comparison{Problem: changed.Error() + " (record it again with --update)", Changed: true}, nil //nolint:nilerr // A changed task is a result.
 	case old.Embedder != now.Embedder:
 		return Comparison{Problem: fmt.Sprintf("the baseline is for the embedder %s, and this run uses %s: use that one, or --update", old.Embedder, now.Embedder)}, nil
 	case k.Exact && old.Outputs[0] == now.Outputs[0]:

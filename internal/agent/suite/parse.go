@@ -185,11 +185,13 @@ func (p *parser) cases(n *yaml.Node, index int, d defaults) []Case {
 	readNumber := table["task"]
 	table["task"] = func(n *yaml.Node) { task = n }
 	p.object(n, table, p.refuseMisplaced)
-	if task != nil && episode.Component == "" && c.Prompt == "" {
+	switch {
+	case task == nil:
+	case episode.Component == "" && c.Prompt == "":
 		c.Prompt = p.prompt(task)
-	} else if task != nil && (episode.Component != "" || task.ShortTag() == "!!int") {
+	case episode.Component != "" || task.ShortTag() == "!!int":
 		readNumber(task)
-	} else if task != nil {
+	default:
 		p.warn(task, "task is ignored, since the case has a prompt")
 	}
 	if c.Repeat != d.Repeat && c.Threshold != d.Threshold && c.PassRate == nil && d.skillDir != "" {
