@@ -15,6 +15,8 @@ type Result struct {
 	Deep     int            `json:"deep_seeds"` // the seeds that got the costly rules
 	Gaps     []Gap          `json:"not_checked"`
 	Waivers  []Waiver       `json:"waivers"`
+	// OnlyBuilt counts the further seeds of a Python component that were built and no more.
+	OnlyBuilt int `json:"only_built_seeds,omitempty"`
 	// Unplayable counts the seeds that could not be built, or whose playthrough met a failure of the author's code.
 	Unplayable int `json:"unplayable_seeds,omitempty"`
 	// Rules has each selected rule, with how much it tried or why it tried nothing.
@@ -33,6 +35,7 @@ type Coverage struct {
 // Finish looks deeply at the kinds of stage that the first seeds missed, lets the analyzers compare seeds, and shrinks each cause once.
 func (r *runner) Finish(tally *Tally) Result {
 	rare := r.lookAtRareStages(tally)
+	onlyBuilt := r.buildMoreSeeds(tally)
 	findings := r.compareSeeds(tally)
 	for _, s := range tally.Sightings {
 		findings = append(findings, Finding{Sighting: s})
@@ -51,7 +54,7 @@ func (r *runner) Finish(tally *Tally) Result {
 	}
 	slices.SortFunc(findings, func(a, b Finding) int { return a.compare(b.Cause) })
 	return Result{Findings: findings, Checked: tally.Checked, Deep: tally.Deep, Gaps: tally.Gaps, Waivers: tally.Waivers,
-		Unplayable: tally.Unbuilt, Rules: r.coverage(tally), Searches: tally.Searches}
+		OnlyBuilt: onlyBuilt, Unplayable: tally.Unbuilt, Rules: r.coverage(tally), Searches: tally.Searches}
 }
 
 // compareSeeds runs each analyzer's Finish.

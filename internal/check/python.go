@@ -24,11 +24,14 @@ const (
 	// pythonKinds is the most tasks that are played for the kinds of action stage that those lack.
 	pythonKinds = 12
 	// Once a component has had pythonKindCalls calls, the searches of those tasks get only pythonShortSearch each.
-	pythonKindCalls   = 6000
+	pythonKindCalls   = 4000
 	pythonShortSearch = 150
 	// More seeds are then played whole while the component has had fewer calls than pythonCalls, up to pythonSeeds in all.
 	pythonCalls = 1500
 	pythonSeeds = 6
+	// While a finding is shrunk each search gets pythonShrinkSearch calls, and all of them pythonShrinkCalls.
+	pythonShrinkSearch = 300
+	pythonShrinkCalls  = 900
 	// pythonSearchCalls is how many calls one search for a way may make.
 	pythonSearchCalls = 2500
 )
@@ -65,7 +68,7 @@ func (r *runner) newWays() *playthrough.Ways {
 func (r *runner) playMoreSeeds(tally *Tally) map[int]bool {
 	r.ways = r.newWays()
 	more := map[int]bool{}
-	if r.settings.Thorough {
+	if r.settings.Thorough || tally.Unbuilt == tally.Seeds {
 		return more
 	}
 	reached := maps.Clone(tally.Reached)
@@ -94,6 +97,27 @@ func (r *runner) playMoreSeeds(tally *Tally) map[int]bool {
 		}
 	}
 	return more
+}
+
+// buildMoreSeeds builds further tasks and does nothing else with them, since that is cheap and a builder may fail on one seed in fifty.
+// It adds to the tally the failures that are new, and returns how many tasks it has built.
+func (r *runner) buildMoreSeeds(tally *Tally) int {
+	if !r.isPython() || tally.Unbuilt == tally.Seeds || tally.Seeds != PythonCount {
+		return 0
+	}
+	var more Tally
+	for task := tally.Seeds; task < DefaultCount; task++ {
+		batch.Alive()
+		if _, _, err := r.build(r.caseOf(task), nil); err != nil {
+			more.merge(&Tally{Sightings: r.inspect(r.caseOf(task), unplayed, nil).tallied().Sightings})
+		}
+	}
+	for _, s := range more.Sightings {
+		if !slices.ContainsFunc(tally.Sightings, func(known Sighting) bool { return known.Cause == s.Cause }) {
+			tally.Sightings = append(tally.Sightings, s)
+		}
+	}
+	return DefaultCount - tally.Seeds
 }
 
 // cutTo returns a seed's Case with only the requests that it takes to have a kind of stage, so that no search for another stands in the way.
@@ -150,6 +174,16 @@ func (r *runner) narrowFor(s Sighting, c play.Case, d depth) (*runner, *seed) {
 	}
 	narrow := r.only(s.rule())
 	return narrow, narrow.inspect(c, d, nil)
+}
+
+// limitShrinking keeps the searches of smaller Python cases short. It returns whether another may be tried, and what lifts the limit.
+func (r *runner) limitShrinking() (mayRetry func() bool, done func()) {
+	if !r.isPython() || r.ways == nil {
+		return func() bool { return true }, func() {}
+	}
+	before := r.ways.Tried
+	r.ways.Most = pythonShrinkSearch
+	return func() bool { return r.ways.Tried-before < pythonShrinkCalls }, func() { r.ways.Most = 0 }
 }
 
 // callsSoFar estimates the calls that a component has had, from its searches and the plays of its costly rules.

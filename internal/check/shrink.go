@@ -42,8 +42,13 @@ func (r *runner) shrink(s Sighting, d depth) Finding {
 	if best.find(s.Cause) == nil { // it is not deterministic
 		return Finding{Sighting: s, Case: best.c, Lines: []string{fmt.Sprintf("expect no %s in %d seeds", s.rule(), s.Task+2)}}
 	}
+	mayRetry, done := r.limitShrinking()
+	defer done()
 	retry := func(draws []requests.Draw, skip []int, alike func(*found) bool) bool {
 		batch.Alive()
+		if !mayRetry() {
+			return false
+		}
 		c := best.c
 		c.Draws = draws
 		smaller := narrow.inspect(c, d, skip)

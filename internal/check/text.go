@@ -101,6 +101,9 @@ func (c *Component) Details(f *Finding) (lines []string) {
 	if f.Deep && c.Deep < c.Seeds {
 		among = "the " + count(c.Deep, "seed") + " tried"
 	}
+	if f.Task >= c.Seeds && c.OnlyBuilt > 0 {
+		among = count(c.Seeds+c.OnlyBuilt, "seed")
+	}
 	if f.Rule == batch.Hang || f.Rule == batch.Crash {
 		kind = "first" // to shrink it would take a worker for each try
 	}
@@ -178,6 +181,9 @@ func (c *Component) write(w io.Writer, checks []string) {
 	}
 	if len(checked) > 0 {
 		fmt.Fprintf(w, "  seeds checked: %s\n", strings.Join(checked, ", "))
+	}
+	if c.OnlyBuilt > 0 {
+		fmt.Fprintf(w, "  seeds played: %d; more that were only built: %d\n", c.Deep, c.OnlyBuilt)
 	}
 	c.writeCoverage(w)
 	if len(idle) > 0 {

@@ -57,6 +57,11 @@ func TestEachBrokenPythonTaskGivesItsOneFindingAndItsTwinNone(t *testing.T) {
 		"NoLookup":     "wording/no-lookup",
 		"ToolName":     "wording/tool-name",
 		"NoWay":        "solvable/no-way",
+		"AsTold":       "false-fail/as-told",
+		"Tight":        "solvable/over-budget",
+		"Banned":       "false-pass/disturbed",
+		"Index":        "lint/panic",
+		"Secret":       "solvable/no-way",
 		"SoundTray":    "",
 		"Blocked":      "recovery/blocked",
 		"LostProgress": "continuity/lost-progress",
@@ -70,7 +75,7 @@ func TestEachBrokenPythonTaskGivesItsOneFindingAndItsTwinNone(t *testing.T) {
 			t.Errorf("%s gives %q, want %q: %+v", name, got, rule, findings)
 			continue
 		}
-		if name == "Raises" || name == "AnyName" || name == "HashOrder" {
+		if name == "Raises" || name == "AnyName" || name == "HashOrder" || name == "Index" {
 			source, err := os.ReadFile(findings[0].File)
 			if err != nil {
 				t.Fatal(err)
@@ -85,6 +90,18 @@ func TestEachBrokenPythonTaskGivesItsOneFindingAndItsTwinNone(t *testing.T) {
 	}
 }
 
+func TestASavedScriptGivesAWayThatNoSearchGuesses(t *testing.T) {
+	dir := t.TempDir()
+	script := `case {"version":1,"component":"twins.Secret","python":true}` + "\r\n" + `desk_file(form="1mrof")` + "\r\n"
+	if err := os.WriteFile(filepath.Join(dir, "secret.txt"), []byte(script), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	found := runCheck(t, "twins.Secret", "--count", "1", "--only", "solvable", "--solutions", dir)
+	if rules := rulesOf(found["twins.Secret"]); len(found) != 1 || len(rules) > 0 {
+		t.Errorf("with its way it gives %v", found)
+	}
+}
+
 func TestKnownFaultsOfThreeOfficialScenariosAreFound(t *testing.T) {
 	want := map[string]string{
 		"press_button.Definition":                                   "false-fail/unstated-order",
@@ -93,7 +110,7 @@ func TestKnownFaultsOfThreeOfficialScenariosAreFound(t *testing.T) {
 		"warehouse_sorting.WarehouseSortingSimpAdd2":                "solvable/no-way",
 		"warehouse_sorting.WarehouseSortingSimpInterdictionPreset1": "false-pass/disturbed",
 	}
-	found := runCheck(t, "--count", "20", "press_button", "laundry",
+	found := runCheck(t, "--count", "20", "press_button.Definition", "press_button.ButtonPressOrdered", "laundry.MainDefinition", "laundry.SimpBench",
 		"warehouse_sorting.WarehouseSortingSimpAdd2", "warehouse_sorting.WarehouseSortingSimpInterdictionPreset1")
 	for component, rule := range want {
 		if rules := rulesOf(found[component]); !slices.Contains(rules, rule) {

@@ -70,14 +70,15 @@ func (w *Ways) Find(e *episode.Episode, budget int, ahead bool) (search.Result, 
 	if err != nil {
 		return search.Result{}, err
 	}
-	if result, known := w.results[key]; known && (result.Stop != search.Won || wins(e, result.Way)) {
-		return result, nil
-	}
 	if w.Most > 0 {
 		budget = min(budget, w.Most)
 	}
+	if result, known := w.results[key]; known && stillHolds(result, e, budget) {
+		return result, nil
+	}
 	searcher := search.For(e)
 	searcher.Teach(w.Given)
+	before := searcher.Tried()
 	find := searcher.Find
 	if ahead {
 		find = searcher.Way
@@ -91,7 +92,7 @@ func (w *Ways) Find(e *episode.Episode, budget int, ahead bool) (search.Result, 
 		w.results = map[uint64]search.Result{}
 	}
 	w.results[key] = result
-	w.Tried += result.Tried
+	w.Tried += searcher.Tried() - before
 	return result, nil
 }
 
@@ -101,6 +102,14 @@ func situationOf(e *episode.Episode) (uint64, error) {
 	stage := python.StageOf(e.Stage())
 	h := stream.Hash(survey.Exact).Text(fmt.Sprint(stage.Name, stage.Instruction, stage.Purpose, stage.Goals, stage.MaxCalls))
 	return uint64(h), err
+}
+
+// stillHolds reports whether an earlier search from a like state makes a new one needless.
+func stillHolds(result search.Result, e *episode.Episode, budget int) bool {
+	if result.Stop == search.Won {
+		return wins(e, result.Way)
+	}
+	return result.Stop == search.OutOfGuesses || result.Tried >= budget
 }
 
 func wins(from *episode.Episode, way []scenario.Call) bool {

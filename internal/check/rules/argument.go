@@ -124,7 +124,9 @@ func nextCall(in *playthrough.Interaction, i, k int) (scenario.Call, bool) {
 // onlyLooksOrMakesWay reports whether a call is a drive with no purpose of its own: to look from there, or to be out of the way.
 func onlyLooksOrMakesWay(in *playthrough.Interaction, i, k int) (looks, makesWay bool) {
 	step := in.Steps[i]
-	if !step.OnlyTravels() {
+	// A Python base is moved by a state update, with all that it carries.
+	mayTravel := step.Stage.Guessed != nil && len(step.Before.Robots()) > 1 && !step.Last().Moved
+	if !mayTravel && !step.OnlyTravels() {
 		return false, false
 	}
 	next, ok := nextCall(in, i, k)

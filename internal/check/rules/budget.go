@@ -31,10 +31,10 @@ func runBudget(p *analysis.Pass) {
 		for _, carried := range p.Stages[s.Index:s.End()] {
 			together += carried.TargetCalls
 		}
-		d := analysis.Diagnostic{Rule: wrongTarget, Stage: s, Guess: s.Guessed != nil, Script: analysis.Replaying(s)}
+		d := analysis.Diagnostic{Rule: wrongTarget, Stage: s, Script: analysis.Replaying(s)}
 		switch {
 		case used == s.TargetCalls || used == together:
-		case s.Guessed != nil && (senses || used > s.TargetCalls):
+		case s.Guessed != nil:
 			p.Gap(wrongTarget, "targets that differ from a guessed way, which does not look first and may not be the shortest")
 			continue
 		case s.Searched() && used < s.TargetCalls && senses:

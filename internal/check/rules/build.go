@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -76,6 +77,7 @@ func reportUnbuilt(p *analysis.Pass, err error) {
 		d.Message = "panic while the task is built: " + panicked.Value
 		d.Culprit = analysis.Line{File: panicked.File, Line: panicked.Line}
 		if p.Case.Python {
+			d.Site = fmt.Sprint(filepath.Base(panicked.File), ":", panicked.Line)
 			d.Root = fmt.Sprint("building raises at ", panicked.File, ":", panicked.Line)
 		}
 	case errors.As(err, &stage) && errors.As(err, &partial) && partial.Task != nil:

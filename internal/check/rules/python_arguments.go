@@ -31,7 +31,12 @@ func runArguments(p *analysis.Pass) {
 	for _, s := range p.Entered {
 		for i := 0; s.Guessed != nil && i < len(s.Guessed.Crashes); i++ {
 			crash := s.Guessed.Crashes[i]
-			p.Broke(acceptsAnyName, s, crash.Err, analysis.Playing(s, playthrough.StepsOf(crash.Calls)...))
+			steps := playthrough.StepsOf(crash.Calls)
+			last := steps[len(steps)-1]
+			if _, err := s.Entry.Rehearsal().Alone().Do(last); err != nil && err.Error() == crash.Err.Error() {
+				steps = []scenario.Step{last}
+			}
+			p.Broke(acceptsAnyName, s, crash.Err, analysis.Playing(s, steps...))
 		}
 	}
 	if p.Case.Task >= argumentSeeds {

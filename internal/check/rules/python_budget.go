@@ -20,7 +20,8 @@ const (
 )
 
 var overBudget = &analysis.Rule{Check: solvable, ID: "over-budget", Severity: analysis.Warning, Needs: played | analysis.Python,
-	Doc: "No way through a Python stage was found within its `max_tool_calls`, and one wins with a few calls more.", Idle: "every stage had a way"}
+	ExplainedBy: []*analysis.Rule{lostProgress},
+	Doc:         "No way through a Python stage was found within its `max_tool_calls`, and one wins with a few calls more.", Idle: "every stage had a way"}
 
 var overBudgetAnalyzer = &analysis.Analyzer{Name: "python-budget", Rules: []*analysis.Rule{overBudget}, Run: runOverBudget}
 

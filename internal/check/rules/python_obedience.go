@@ -47,7 +47,7 @@ func saidInstead(a argument) (any, []analysis.Move) {
 		return numberInstead(a, n)
 	}
 	name, isName := a.value.(string)
-	if !isName || words.Points() || words.Covers(name) || s.Standing().Cover(name) || a.recorded().OnlyTravels() {
+	if !isName || words.Points() || words.Amends() || s.Words().Covers(name) || s.Standing().Cover(name) || a.recorded().OnlyTravels() {
 		return nil, nil
 	}
 	// A name that the user gives and no call uses may be a place to look in, or one that a rule stands in for.

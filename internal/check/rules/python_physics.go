@@ -17,7 +17,8 @@ var (
 	failsOnPhysics = &analysis.Rule{Check: solvable, ID: "physics", Severity: analysis.Warning, Needs: played | analysis.Python, Deep: true,
 		Doc: "A call of a winning way works in fast motion and fails on PhysX.", Idle: "no way has a call that moves a robot"}
 	alwaysFails = &analysis.Rule{Check: solvable, ID: "call-fails", Severity: analysis.Warning, Needs: played | analysis.Python,
-		Doc: "No way was found, and a call that the tool's own description offers fails every time that it runs.", Idle: "every stage had a way"}
+		ExplainedBy: []*analysis.Rule{failsOnPhysics},
+		Doc:         "No way was found, and a call that the tool's own description offers fails every time that it runs.", Idle: "every stage had a way"}
 )
 
 // physicsAnalyzer replays one winning call of each tool on PhysX, on the first seed.
@@ -28,7 +29,7 @@ func runPhysics(p *analysis.Pass) {
 		steps := playthrough.StepsOf(s.Guessed.Failing)
 		p.Tried(alwaysFails, 1)
 		call := steps[len(steps)-1].Calls[0]
-		p.Report(analysis.Diagnostic{Rule: alwaysFails, Stage: s, Site: call.Tool, Culprit: p.Task.Env.Tool(call.Tool), Script: analysis.Playing(s, steps...),
+		p.Report(analysis.Diagnostic{Rule: alwaysFails, Stage: s, Site: call.Tool, Root: call.Tool + " fails", Culprit: p.Task.Env.Tool(call.Tool), Script: analysis.Playing(s, steps...),
 			Message: fmt.Sprintf("no way through %s was found, and %s failed every time that it ran: %q", s.Name, call, s.Guessed.Failure)})
 	}
 	if p.Wants(failsOnPhysics) && p.Case.Task == 0 {
@@ -101,6 +102,6 @@ func reportPhysics(p *analysis.Pass, step *playthrough.Step, turn episode.Transi
 		what = fmt.Sprintf("the stage then gives %d, and not %d", turn.Last().Reward, step.Last().Reward)
 	}
 	script := analysis.Script{From: s, Moves: analysis.Recorded(s.Steps[:slices.Index(s.Steps, step)+1]), Physics: true}
-	p.Report(analysis.Diagnostic{Rule: failsOnPhysics, Site: call.Tool, Culprit: p.Task.Env.Tool(call.Tool), Script: script,
+	p.Report(analysis.Diagnostic{Rule: failsOnPhysics, Site: call.Tool, Root: call.Tool + " fails", Culprit: p.Task.Env.Tool(call.Tool), Script: script,
 		Message: fmt.Sprintf("%s works in fast motion, but on PhysX %s", call, what)})
 }

@@ -2,10 +2,12 @@ package rules
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/scenarios/scenarios/internal/check/analysis"
+	"github.com/scenarios/scenarios/internal/check/intent"
 	"github.com/scenarios/scenarios/internal/check/playthrough"
 	"github.com/scenarios/scenarios/internal/play/episode"
 	"github.com/scenarios/scenarios/internal/python"
@@ -55,17 +57,24 @@ func checkProgress(p *analysis.Pass, worked, s *playthrough.Stage) {
 	}
 	p.Tried(lostProgress, 1)
 	sameOrder := s.Speaker().Index <= worked.Index || s.Opener() == worked.Opener()
-	// Goals that would hold without the reset want the work done again. A new order may well start afresh, unless it then has no way.
-	if kept == 0 || left <= kept || !sameOrder && s.Passed || isAnnounced(s) {
+	// Goals that would hold without the reset want the work done again. A new order may well start afresh, if it then meets its target.
+	if kept == 0 || left <= kept || !sameOrder && s.Passed && len(s.Acts()) <= s.TargetCalls || tellsOfReset(s) {
 		return
 	}
 	when := "in the middle of an order"
 	if !sameOrder {
-		when = "before an order for which no way was then found"
+		when = "before an order that counts on the work so far"
 	}
 	p.Report(analysis.Diagnostic{Rule: lostProgress, Stage: between[i], Script: analysis.At(s, "status"),
 		Message: fmt.Sprintf("the world is reset %s, with no word to the agent: the goals of stage %d (%s) were %d short before the reset, and are %d short after it",
 			when, s.Index, s.Name, kept, left)})
+}
+
+var resetWords = regexp.MustCompile(`(?i)\b(reset|restock|refill|restor|put back|goes back|go back|starts? (over|afresh)|scratch)`)
+
+// tellsOfReset is a stricter isAnnounced. The goals have shown that the work was needed, so an "again" or an "each time" excuses nothing.
+func tellsOfReset(s *playthrough.Stage) bool {
+	return append(s.Statements(), s.Words()).Any(func(r *intent.Reading) bool { return resetWords.MatchString(r.Text) || !r.English() })
 }
 
 // afterWork returns the world as a stage's last call left it.

@@ -32,7 +32,8 @@ func runReset(p *analysis.Pass) {
 			d.Stage = s
 		}
 		for _, c := range lost {
-			if s.Continues() && (s.Instruction == "" || !s.Order().Covers(c.Name)) && !isDoneOver(s, c) {
+			// Within a Python order, lost-progress asks the goals whether the work was still needed.
+			if !p.Case.Python && s.Continues() && (s.Instruction == "" || !s.Order().Covers(c.Name)) && !isDoneOver(s, c) {
 				d.Message = fmt.Sprintf("the agent has left %s, and that is put back before stage %d (%s) of the same order, with no word to it", c, s.Index, s.Name)
 			} else if countsOn(s, c) {
 				d.Message = fmt.Sprintf("the agent has left %s, and that is put back before the user says %q", c, s.Instruction)

@@ -1,6 +1,7 @@
 package episode
 
 import (
+	"math"
 	"strings"
 	"sync"
 )
@@ -23,6 +24,8 @@ type Surveyor interface {
 type Survey struct {
 	// Places says of each loose body what it lies at: the name of a thing, a cell of the floor, or [InHand] and a robot.
 	Places map[string]string `json:"places"`
+	// Spots has the x and y of each observed thing.
+	Spots map[string][2]float64 `json:"spots"`
 	// Rest is a coarse digest of all else: where the robots and the furniture are, the joints, and the scene's own state.
 	Rest uint64 `json:"rest"`
 	// Exact is a digest of the world that tells positions a few millimetres apart, and of the stage's log.
@@ -31,6 +34,11 @@ type Survey struct {
 	Logged int `json:"-"`
 	// Shortfall is how far the goals are from being met, in the things that they count. An unmet goal that counts nothing adds 1.
 	Shortfall int `json:"shortfall"`
+}
+
+// Apart returns the distance on the floor between two observed things.
+func (s Survey) Apart(a, b string) float64 {
+	return math.Hypot(s.Spots[a][0]-s.Spots[b][0], s.Spots[a][1]-s.Spots[b][1])
 }
 
 // Held returns how many bodies the robots hold.

@@ -13,6 +13,10 @@ const (
 	progressWorth = 5.0
 	// newToolWorth is for the first use of a tool on a path. Most ways need most of the tools.
 	newToolWorth = 0.7
+	// lastToolWorth is for a tool that has never been of use, once a body has been moved. It may be the one that ends the job.
+	lastToolWorth = 2.0
+	// inPlayWorth is for a call on a thing that another tool has handled on the path, and this tool has not.
+	inPlayWorth = 2.0
 	// unaskedToolCost is for a tool whose verb the order does not have.
 	unaskedToolCost = 0.3
 	// otherRobotCost is for a call by another robot than the one before.
@@ -31,13 +35,14 @@ const (
 
 // visit is a node as one lead sees it.
 type visit struct {
-	node  *node
-	lead  *lead
-	group *group
-	cost  float64  // of the path
-	robot string   // that made the last call
-	used  []string // the robots' tools on the path, sorted
-	tried map[*guess]bool
+	node     *node
+	lead     *lead
+	group    *group
+	cost     float64 // of the path
+	robot    string  // that made the last call, or has the lead's body under way
+	progress float64
+	used     []string // the robots' tools on the path, sorted
+	tried    map[*guess]bool
 
 	base  float64 // the cost, less what the lead's progress is worth
 	rank  float64 // base and the cost of the best untried guess, when that was last worked out
@@ -45,9 +50,10 @@ type visit struct {
 }
 
 // follow returns the visit that a guess leads to.
-func (v *visit) follow(g *guess, made *edge, cost float64) *visit {
-	next := &visit{node: made.to, lead: v.lead, cost: v.cost + 1 + keptShare*cost, robot: g.call.Robot, used: v.used}
-	if v.node.inTheWay[action{robot: g.call.Robot, tool: g.call.Tool}] {
+func (v *visit) follow(g *guess, made *edge, cost, progress float64) *visit {
+	next := &visit{node: made.to, lead: v.lead, cost: v.cost + 1 + keptShare*cost, robot: g.call.Robot, progress: progress, used: v.used}
+	isAside := v.lead.heedsGoals && v.progress > 0 && progress <= v.progress && g.call.Robot != v.robot
+	if isAside && made.outcome.OK || v.node.inTheWay[action{robot: g.call.Robot, tool: g.call.Tool}] {
 		next.robot = v.robot
 		return next
 	}
@@ -73,6 +79,7 @@ type groupKey struct {
 	lead     *lead
 	progress float64
 	used     string
+	place    string // where a body that the goals want has got to, since a bin is a dead end and a tray is not
 }
 
 func (g *group) Len() int      { return len(g.visits) }
@@ -113,8 +120,12 @@ func (r *run) push(v *visit) {
 		v.lead.exact[v.node.survey.Exact] = used
 	}
 	f := &r.frontier
-	progress := v.lead.progress(r.root.survey, v.node.survey)
-	key := groupKey{lead: v.lead, progress: progress, used: strings.Join(v.used, " ")}
+	key := groupKey{lead: v.lead, progress: v.progress, used: strings.Join(v.used, " ")}
+	for _, move := range v.lead.helps {
+		if place := v.node.survey.Places[move.Body]; place != r.root.survey.Places[move.Body] {
+			key.place = place
+		}
+	}
 	if f.byKey == nil {
 		f.byKey = map[groupKey]*group{}
 	}
@@ -126,7 +137,7 @@ func (r *run) push(v *visit) {
 	v.order = f.pushed
 	v.group = f.byKey[key]
 	v.tried = map[*guess]bool{}
-	v.base = v.lead.handicap + v.cost - progressWorth*progress
+	v.base = v.lead.handicap + v.cost - progressWorth*v.progress
 	v.rank = v.base
 	heap.Push(v.group, v)
 }
@@ -189,19 +200,25 @@ func (r *run) bestGuess(v *visit) (*guess, float64) {
 			if !t.asked {
 				shared += unaskedToolCost
 			}
+			if v.progress >= movedWorth && !t.senses && r.learnt.useful[robot.action] == 0 {
+				shared -= lastToolWorth
+			}
 			weight := 1.0
 			if v.node.inTheWay[robot.action] {
 				weight = givingWayWeight
 			} else if v.robot != "" && v.robot != robot.action.robot {
 				shared += otherRobotCost
 			}
-			if shared >= least {
+			if shared-inPlayWorth >= least {
 				continue
 			}
 			for _, g := range robot.guesses {
 				cost := shared + weight*r.learnt.guessCost(g, v.lead)
-				if cost < least && v.node.blames(robot.action, g) {
-					cost += blamedCost
+				if v.progress > 0 && cost-inPlayWorth < least && v.node.hasInPlay(g) {
+					cost -= inPlayWorth
+				}
+				if cost < least {
+					cost += v.node.blameCost(robot.action, g) + idleCost*math.Log2(float64(1+g.idle))
 				}
 				if cost < least && !v.tried[g] {
 					best = g

@@ -37,6 +37,8 @@ type replies struct {
 	refused  int // for a reason that names no argument
 	accepted int
 	blamed   []*value // each was the only argument that a refusal named
+	// blamedBefore are those of earlier states, since which only other robots have acted, and on other things.
+	blamedBefore []*value
 }
 
 // edge is what one call does from a node.
@@ -63,9 +65,16 @@ func newNode(e *episode.Episode, parent *node, calls []scenario.Call) (*node, er
 		n.deeds = parent.deeds
 		// What one robot does seldom changes what another can do.
 		for a, earlier := range parent.replies {
-			if a.robot != e.RobotOf(calls[0]) && earlier.accepted == 0 {
+			mover := e.RobotOf(calls[0])
+			if a.robot == mover || parent.inTheWay[action{robot: mover, tool: a.tool}] {
+				continue
+			}
+			if earlier.accepted == 0 {
 				n.repliesTo(a).refused = min(1, earlier.refused)
 			}
+			n.repliesTo(a).blamedBefore = slices.DeleteFunc(slices.Concat(earlier.blamed, earlier.blamedBefore), func(v *value) bool {
+				return slices.ContainsFunc(v.names, calls[0].Names)
+			})
 		}
 	}
 	if n.won() {
@@ -89,6 +98,20 @@ func newNode(e *episode.Episode, parent *node, calls []scenario.Call) (*node, er
 	}
 	n.coarse = uint64(digest)
 	return n, nil
+}
+
+// hasInPlay reports whether a guess's first name has been given to another tool on the path, and not to its own.
+func (n *node) hasInPlay(g *guess) bool {
+	if len(g.values) == 0 || len(g.values[0].names) != 1 || g.values[0].misfit >= possible {
+		return false
+	}
+	inPlay := false
+	for _, call := range n.path {
+		if call.Names(g.values[0].names[0]) {
+			inPlay = call.Tool != g.call.Tool
+		}
+	}
+	return inPlay
 }
 
 func (n *node) looksLike(other *node) bool {

@@ -40,8 +40,9 @@ type value struct {
 // param is a tool's parameter with the values that are guessed for it.
 type param struct {
 	scenario.Param
-	tool   string
-	values []*value
+	tool    string
+	choices []string // that its description lists
+	values  []*value
 }
 
 // guess is a call that may be worth trying.
@@ -49,6 +50,7 @@ type guess struct {
 	call   scenario.Call
 	text   string
 	values []*value
+	idle   int // how often it has succeeded and changed nothing
 }
 
 // isDocumented reports whether the author's own words or fields offer each of the guess's arguments.
@@ -81,11 +83,12 @@ type guesses struct {
 	clues      episode.Clues
 	attributes scenario.Attributes
 	names      []string // of everything that is known
+	bodies     []string // the loose ones
 	order      string   // the latest that the user has said
 }
 
-func newGuesses(e *episode.Episode, clues episode.Clues) *guesses {
-	g := &guesses{clues: clues, attributes: e.View().Attributes}
+func newGuesses(e *episode.Episode, clues episode.Clues, start episode.Survey) *guesses {
+	g := &guesses{clues: clues, attributes: e.View().Attributes, bodies: slices.Sorted(maps.Keys(start.Places))}
 	said := slices.Clone(e.Task.Env.Memory)
 	for _, stage := range e.Task.Stages[:e.Index()+1] {
 		g.order = cmp.Or(stage.Instruction, g.order)
@@ -106,7 +109,7 @@ func newGuesses(e *episode.Episode, clues episode.Clues) *guesses {
 		t := &tool{name: declared.Name, senses: declared.Senses, made: map[string]bool{}}
 		t.asked = beginsWithOneOf(t.name, partsOf(g.order))
 		for _, each := range declared.Params {
-			p := &param{Param: each, tool: t.name}
+			p := &param{Param: each, tool: t.name, choices: choicesIn(each.Doc)}
 			g.fill(p, declared.Description)
 			t.params = append(t.params, p)
 		}
@@ -170,6 +173,9 @@ func (g *guesses) add(p *param, data any, misfit float64) {
 	v := &value{param: p, json: data, text: text, names: stringsOf(data), family: text, misfit: misfit}
 	if name, ok := data.(string); ok {
 		v.family = g.familyOf(name)
+		if slices.Contains(p.choices, name) {
+			v.family = "choice"
+		}
 	}
 	p.values = append(p.values, v)
 }
@@ -179,6 +185,9 @@ func (g *guesses) familyOf(name string) string {
 		if slices.Contains(g.attributes[key], name) {
 			return "attribute " + key
 		}
+	}
+	if slices.Contains(g.bodies, name) {
+		return "body"
 	}
 	if stemOf(name) == name {
 		return "word " + name
@@ -243,6 +252,14 @@ func (g *guesses) fillNames(p *param, toolDoc string) {
 			g.add(p, name, documented)
 		}
 		g.add(p, name, others)
+	}
+	if slices.ContainsFunc(about, func(part string) bool { return slices.Contains(bodyWords, part) }) {
+		for _, body := range g.bodies {
+			g.add(p, body, documented+documented)
+		}
+	}
+	for _, choice := range p.choices {
+		g.add(p, choice, documented/2)
 	}
 	g.addWords(p, p.Doc)
 	for _, word := range slices.Concat(wordsOf(g.order), wordsOf(g.clues.Purpose), wordsOf(toolDoc)) {

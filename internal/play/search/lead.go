@@ -185,9 +185,14 @@ func (l *lead) distance(g *guess) float64 {
 const (
 	heldWorth     = 0.4
 	underWayWorth = 0.6  // a body that a goal wants elsewhere still
+	nearerWorth   = 0.3  // more, once that is within reach of its place; twice that if it is then held
+	secondWorth   = 0.2  // for another such body, which may have been in the way
 	movedWorth    = 1.0  // a body of a kind that is wanted
 	strayWorth    = -0.2 // any other
 )
+
+// armsLength is in metres. A body that lies farther from its place has to be carried there.
+const armsLength = 1.0
 
 // progress returns how far a state has come from the start, in bodies that are where they should be.
 func (l *lead) progress(start, now episode.Survey) float64 {
@@ -197,7 +202,7 @@ func (l *lead) progress(start, now episode.Survey) float64 {
 	}
 	left := maps.Clone(l.kinds)
 	kinds := slices.Sorted(maps.Keys(left))
-	underWay := 0.0
+	var underWay []float64
 	for _, body := range slices.Sorted(maps.Keys(now.Places)) {
 		place := now.Places[body]
 		if place == start.Places[body] || slices.Contains(l.helps, episode.Move{Body: body, To: place}) {
@@ -208,9 +213,9 @@ func (l *lead) progress(start, now episode.Survey) float64 {
 		i := slices.IndexFunc(kinds, func(kind string) bool { return left[kind] > 0 && isKindOf(body, kind) })
 		switch {
 		case wished && held:
-			underWay = max(underWay, heldWorth)
+			underWay = append(underWay, heldWorth+2*l.nearness(body, start, now))
 		case wished:
-			underWay = underWayWorth
+			underWay = append(underWay, underWayWorth+l.nearness(body, start, now))
 		case i < 0:
 			sum += strayWorth
 		case held:
@@ -221,5 +226,18 @@ func (l *lead) progress(start, now episode.Survey) float64 {
 			sum += movedWorth
 		}
 	}
-	return sum + underWay
+	if len(underWay) > 0 {
+		sum += slices.Max(underWay) + secondWorth*float64(min(1, len(underWay)-1))
+	}
+	return sum
+}
+
+// nearness returns nearerWorth if a body has come most of the way to a place where it is wanted, or else 0.
+func (l *lead) nearness(body string, start, now episode.Survey) float64 {
+	for _, move := range l.helps {
+		if move.Body == body && start.Apart(body, move.To) > armsLength && now.Apart(body, move.To) < armsLength {
+			return nearerWorth
+		}
+	}
+	return 0
 }

@@ -21,6 +21,7 @@ const (
 	unknownFamilyCost = 2.0 // the tool does not know another name of this one's family
 	neverAcceptedCost = 0.6 // for each doubling of the refusals of a value that has never been accepted
 	blamedCost        = 8.0 // a refusal in this state has named one of the arguments alone
+	blamedBeforeCost  = 3.0 // one did so before another robot's call
 	seldomCost        = 0.4 // for each doubling of a tool's refusals, over its calls that changed something
 	idleCost          = 1.0 // for each doubling of a tool's calls that changed nothing, over those that changed something
 )
@@ -125,10 +126,12 @@ func (l *learnt) guessCost(g *guess, by *lead) float64 {
 
 func (l *learnt) valueCost(v *value, by *lead) float64 {
 	d := l.domainOf(v.param)
-	// A distance counts only beyond that of the nearest value that the parameter is known to take.
+	// A distance counts only beyond that of the nearest value that the parameter is likely to take.
 	nearest := unrelated
-	for _, accepted := range d.accepted {
-		nearest = min(nearest, by.distanceOf(accepted))
+	for _, other := range v.param.values {
+		if d.families[other.family] {
+			nearest = min(nearest, by.distanceOf(other))
+		}
 	}
 	cost := by.distanceOf(v)
 	if len(d.accepted) > 0 {
@@ -171,7 +174,11 @@ func (r *run) learn(from *node, g *guess, made *edge) error {
 			d.families[v.family] = true
 		}
 		if made.to != nil && made.to.coarse == from.coarse {
-			l.idle[a]++
+			// One idle call, such as a drive to where the robot is, says little of the tool's others.
+			if g.idle == 0 || len(g.values) == 0 {
+				l.idle[a]++
+			}
+			g.idle++
 		} else {
 			l.useful[a]++
 		}
@@ -186,7 +193,7 @@ func (r *run) learn(from *node, g *guess, made *edge) error {
 	// A refusal that names no argument is still put down to a lone one, if the state has accepted another or the words are known.
 	if len(blamed) == 0 && len(g.values) == 1 && len(g.values[0].names) == 1 && g.values[0].param.Type == "str" {
 		r.takeWords(g.values[0].param, o.Message)
-		if here.accepted > 0 || l.isUnknownName(o) {
+		if here.accepted > 0 || l.isUnknownName(o) || strangePattern.MatchString(o.Message) {
 			blamed = g.values
 		}
 	}
@@ -261,10 +268,21 @@ func (l *learnt) isUnknownName(o scenario.Outcome) bool {
 	})
 }
 
-// blames reports whether a refusal in this state has named one of a guess's arguments alone.
-func (n *node) blames(a action, g *guess) bool {
+// blameCost returns what a guess costs more because a refusal in this state, or in the one before, has named one of its arguments alone.
+func (n *node) blameCost(a action, g *guess) float64 {
+	isAmong := func(blamed []*value) bool {
+		return slices.ContainsFunc(g.values, func(v *value) bool { return slices.Contains(blamed, v) })
+	}
 	here := n.replies[a]
-	return here != nil && slices.ContainsFunc(g.values, func(v *value) bool { return slices.Contains(here.blamed, v) })
+	switch {
+	case here == nil:
+		return 0
+	case isAmong(here.blamed):
+		return blamedCost
+	case isAmong(here.blamedBefore):
+		return blamedBeforeCost
+	}
+	return 0
 }
 
 // noteObstacle looks in a refusal for another robot's name. An author may well shorten it, so most of its parts will do.

@@ -14,8 +14,20 @@ var (
 	wordPattern   = regexp.MustCompile(`[\pL\pN_]+(?:-[\pL\pN_]+)*`)
 	quotedPattern = regexp.MustCompile(`"([^"]{1,80})"|(?:^|\W)'([^']{1,80})'`)
 	numberPattern = regexp.MustCompile(`(?:^|[^\pL\pN_.-])(-?(?:0|[1-9]\d{0,8})(?:\.\d+)?)`)
-	suffixPattern = regexp.MustCompile(`[1-9]\d{0,8}$|0$`)
+	choicePattern = regexp.MustCompile(`(?:\w+, )*\w+,? or \w+(?:[.;]|$)`)
+	// strangePattern matches a refusal that is about an argument, even if it does not quote it.
+	strangePattern = regexp.MustCompile(`(?i)\b(unknown?|invalid|unrecogni[sz]ed|unsupported|no such|not a valid)\b`)
+	suffixPattern  = regexp.MustCompile(`[1-9]\d{0,8}$|0$`)
 )
+
+// bodyWords are what a parameter's description calls a loose body.
+var bodyWords = []string{"object", "item", "product", "thing"}
+
+// choicesIn returns the words of a list that ends a sentence, as in "Destination: table, tray or bin."
+func choicesIn(text string) []string {
+	words := wordPattern.FindAllString(choicePattern.FindString(text), -1)
+	return slices.DeleteFunc(words, func(word string) bool { return word == "or" })
+}
 
 // wordsOf returns a text's quoted phrases, and then its words.
 func wordsOf(text string) []string {

@@ -61,7 +61,7 @@ func (s *Searcher) newRun(ctx context.Context, e *episode.Episode) (*run, error)
 	}
 	r := &run{ctx: ctx, clues: clues, root: root, learnt: s.learnt, given: map[string]bool{}, succeeded: map[string]bool{}}
 	r.learnt.begin(e.View().Attributes)
-	r.guesses = newGuesses(e, clues)
+	r.guesses = newGuesses(e, clues, root.survey)
 	r.likely = s.likelyWays(e.Stage().Name, clues)
 	for _, l := range leadsOf(r) {
 		r.push(&visit{node: root, lead: l})
@@ -137,7 +137,7 @@ func (r *run) step() (win *node, more bool, err error) {
 	if made.to.won() {
 		return made.to, true, nil
 	}
-	r.push(from.follow(g, made, cost))
+	r.push(from.follow(g, made, cost, from.lead.progress(r.root.survey, made.to.survey)))
 	return nil, true, nil
 }
 

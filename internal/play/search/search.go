@@ -76,6 +76,7 @@ type Searcher struct {
 	learnt  *learnt
 	won     []Precedent
 	given   []Precedent
+	tried   int
 	steps   map[position]scenario.Call // the next call, from each state along the ways that it has chosen
 	results map[position]Result        // the first way from each state that it has searched, or why there is none
 }
@@ -105,6 +106,13 @@ func For(e *episode.Episode) *Searcher {
 // New returns a searcher that has found nothing yet.
 func New() *Searcher {
 	return &Searcher{learnt: newLearnt(), steps: map[position]scenario.Call{}, results: map[position]Result{}}
+}
+
+// Tried returns how many calls all its searches have made, those that looked ahead among them.
+func (s *Searcher) Tried() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.tried
 }
 
 // Next returns the next call of a way through the present action stage, in real names. If there is none, the result says why.
@@ -150,6 +158,7 @@ func (s *Searcher) first(ctx context.Context, e *episode.Episode, budget int) (R
 		return Result{}, err
 	}
 	result, err = r.next(budget)
+	s.tried += r.tried
 	if err != nil {
 		return Result{}, err
 	}
@@ -174,6 +183,7 @@ func (s *Searcher) lookingAhead(ctx context.Context, e *episode.Episode, budget 
 	if err != nil {
 		return first, err
 	}
+	defer func() { s.tried += r.tried }()
 	// The run may well begin with the first way again. What that leads to is known by now, and costs nothing.
 	for range otherWays + 1 {
 		other, err := r.next(first.Tried + budget/otherWaysShare)

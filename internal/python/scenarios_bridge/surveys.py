@@ -179,6 +179,7 @@ def survey(state: State) -> tuple[None, Json]:
     at = positions(world)
     return None, {
         "places": places_of(world, at),
+        "spots": {name: np.nan_to_num(position[:2]).tolist() for name, position in at.items()},
         "rest": rest_of(state, world, at),
         "exact": episodes.key(state, EXACT_GRAIN)[1],
         "shortfall": shortfall(state, state.stage)[1],

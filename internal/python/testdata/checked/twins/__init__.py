@@ -2,7 +2,7 @@
 
 from magma_scenarios import ScenarioManifest
 
-FAULTS = ["Sound", "Raises", "AnyName", "HashOrder", "StoredForm", "NoLookup", "ToolName", "NoWay"]
+FAULTS = ["Sound", "Raises", "AnyName", "HashOrder", "StoredForm", "NoLookup", "ToolName", "NoWay", "AsTold", "Tight", "Banned", "Index", "Secret"]
 
 SCENARIO = ScenarioManifest(
     id="twins",

@@ -3,7 +3,7 @@
 import random
 
 from magma_core.simulation.data_structures import Log, SituationInit, StageInput, ToolExecution, ToolResult, UserInstruction
-from magma_core.simulation.stage import AskingBaseStage, BaseTaskStage
+from magma_core.simulation.stage import AskingBaseStage, BaseTaskStage, ConstraintBaseStage
 from magma_core.simulation.tasks import BaseTask
 from magma_core.simulation.tools import BaseToolsAPI, register_tool
 
@@ -24,9 +24,11 @@ def tools(fault):
         @register_tool("File a form.", FORM)
         def desk_file(self, obs, env_id, params):
             form = params["form"]
+            if fault == "Secret" and form == "form1"[::-1]:
+                return done("Filed in secret.", Log("form1"))
             if form not in OWNERS and fault != "Raises":
                 return refuse(f"There is no {form}.")
-            if fault == "NoWay":
+            if fault in ("NoWay", "Secret"):
                 return refuse(f"The drawer for {form} is locked.")
             return done(f"Filed for {OWNERS[form]}.", Log(form))  # Raises
 
@@ -35,6 +37,12 @@ def tools(fault):
             if params["form"] not in OWNERS and fault != "AnyName":
                 return refuse(f"There is no {params['form']}.")
             return done(f"It belongs to {OWNERS.get(params['form'])}.")
+
+        @register_tool("Read a page of the register.", {"page": {"type": int, "description": "Its number."}}, is_detection=True)
+        def read(self, obs, env_id, params):
+            if params["page"] not in range(len(OWNERS)) and fault != "Index":
+                return refuse("There is no such page.")
+            return done(list(OWNERS)[params["page"]])  # Index
 
     return Tools
 
@@ -54,6 +62,19 @@ class File(BaseTaskStage):
         return int(any(log.content == self.form for log in stage_log))
 
 
+class FileSome(BaseTaskStage):
+    def __init__(self, words, forms, banned, limit):
+        self.target_tool_calls = min(2, limit)
+        self.max_tool_calls = limit
+        super().__init__([], "The forms are filed.", StageInput(UserInstruction(words), False))
+        self.forms = forms
+        self.banned = banned
+
+    def verif_log_completion(self, stage_log, full_log):
+        filed = {log.content for log in stage_log}
+        return -1 if filed & set(self.banned) else int(filed >= set(self.forms))
+
+
 class Sound(BaseTask):
     maniskill_env_id = "PressButtonBasic-v1"
 
@@ -67,6 +88,13 @@ class Sound(BaseTask):
         form = random.choice(forms)  # HashOrder
         question = AskingBaseStage("Which drawer is open?", "drawer7", allow_tools_before_answer=fault != "NoLookup")
         self.stages = [question, File(form, report=fault == "StoredForm")]
+        wanted = ["form1", "form3" if fault == "AsTold" else "form2"]
+        self.stages += [
+            ConstraintBaseStage("From now on, never file form4."),
+            FileSome("File form1 and form2.", wanted, [] if fault == "Banned" else ["form4"], 1 if fault == "Tight" else 3),
+        ]
+        if fault == "Secret":
+            self.stages = [File("form1")]
 
 
 class Raises(Sound):
@@ -94,4 +122,24 @@ class ToolName(Sound):
 
 
 class NoWay(Sound):
+    pass
+
+
+class AsTold(Sound):
+    pass
+
+
+class Tight(Sound):
+    pass
+
+
+class Banned(Sound):
+    pass
+
+
+class Index(Sound):
+    pass
+
+
+class Secret(Sound):
     pass
