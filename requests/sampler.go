@@ -176,6 +176,7 @@ func (s *Sampler) sample(task int, c *Chain) (err error) {
 		return err
 	}
 	stream.Seed(&s.picks, stream.Chain, s.config.Seed, int64(task))
+	s.foretell(c)
 	limit := max(MaxRequests, requestsPerStage*s.config.MaxStages)
 	for range limit {
 		total, err := s.weigh(&c.State)

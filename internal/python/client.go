@@ -2,6 +2,7 @@ package python
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -104,6 +105,12 @@ type reply struct {
 	Problem string          `json:"problem"` // why no worker can start
 }
 
+// A line that has a result has nothing else, and stands between these.
+var (
+	resultStart = []byte(`{"result":`)
+	resultEnd   = []byte("}\n")
+)
+
 // ask runs a request, and decodes its result.
 func ask[T any](c *client, r request) (result T, err error) {
 	c.mu.Lock()
@@ -123,11 +130,15 @@ func create[T any](c *client, r request) (*object, T, error) {
 	return &object{client: c, request: r}, result, err
 }
 
-func (c *client) newID() int {
+func (c *client) newID() int { return c.newIDs(1) }
+
+// newIDs returns the first of some unused ids in a row.
+func (c *client) newIDs(count int) int {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.lastID++
-	return c.lastID
+	first := c.lastID + 1
+	c.lastID += count
+	return first
 }
 
 // run sends a request. If the object that it starts from is gone, it first makes that again.
@@ -224,6 +235,9 @@ func (c *client) await(r request, wait time.Duration) (reply, error) {
 			return c.lost(r, batch.Hang, fmt.Sprintf("it did not return within %v", wait), stack.String()), nil
 		case err != nil:
 			return c.lost(r, batch.Crash, "the Python process has gone", stack.String()), nil
+		case bytes.HasPrefix(line, resultStart) && bytes.HasSuffix(line, resultEnd):
+			// A result is long, and its caller parses it anyway.
+			return reply{Result: line[len(resultStart) : len(line)-len(resultEnd)]}, nil
 		case json.Unmarshal(line, &answer) != nil:
 			stack.Write(line)
 		case answer.Print != nil:

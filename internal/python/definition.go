@@ -18,6 +18,7 @@ type sampling struct {
 	stages  int   // how many it has so far
 	indexes []int // for each of the definition's requests, its index in this task's instance, or -1
 	samplerState
+	next *drawn // the draw that Python has made ahead of the sampler, if any
 }
 
 // samplerState is MAGMA's TaskState after a request.
@@ -102,7 +103,54 @@ type drawn struct {
 	State  samplerState   `json:"state"`
 	Phase  requests.Phase `json:"phase"` // in which Error was raised
 	Error  *failure       `json:"error"`
-	built  *object
+	// Request and Seed are given only for a draw that was made ahead.
+	Request int    `json:"request"`
+	Seed    uint32 `json:"seed"`
+
+	built *object
+	next  *drawn
+}
+
+// drawing returns the request that applies one of a definition's requests.
+func drawing(from *object, index int, seed uint32) request {
+	return request{op: "draw", from: from, arguments: arguments{"request": index, "seed": seed}}
+}
+
+// Foresee has Python make the sampler's coming draws in one exchange.
+func (*setting) Foresee(state *scenario.State, shares []float64, seeds []uint32, maxStages int) {
+	s := samplingKey.Get(state)
+	if s.WeightError != nil {
+		return
+	}
+	c := s.built.client
+	first := c.newIDs(len(seeds))
+	draws, err := ask[[]*drawn](c, request{op: "draw_ahead", from: s.built, id: first,
+		arguments: arguments{"order": s.indexes, "weights": s.Weights, "shares": shares, "seeds": seeds, "room": maxStages}})
+	if err != nil {
+		return // The sampler meets the error again, at the draw that has it.
+	}
+	from := s.built
+	link := &s.next
+	for i, d := range draws {
+		d.built = &object{client: c, request: drawing(from, d.Request, d.Seed)}
+		d.built.id = first + i
+		*link = d
+		from = d.built
+		link = &d.next
+	}
+}
+
+// draw applies a request, unless Python has done so ahead.
+func (s *sampling) draw(index int, seed uint32) (*drawn, error) {
+	if s.next != nil && s.next.Request == index && s.next.Seed == seed {
+		return s.next, nil
+	}
+	built, d, err := create[*drawn](s.built.client, drawing(s.built, index, seed))
+	if err != nil {
+		return nil, err
+	}
+	d.built = built
+	return d, nil
 }
 
 // raise panics with the request's exception if it belongs to a phase. The sampler catches that, as it does a Go author's panic.
@@ -131,12 +179,10 @@ func newRequest(name string, position int) scenario.Request {
 			if s.indexes[position] < 0 {
 				panic(&source.Panic{Kind: "error", Value: "this task's definition has no request " + name})
 			}
-			draw := request{op: "draw", from: s.built, arguments: arguments{"request": s.indexes[position], "seed": r.Uint32()}}
-			built, d, err := create[*drawn](s.built.client, draw)
+			d, err := s.draw(s.indexes[position], r.Uint32())
 			if err != nil {
 				panic(source.Raised{Err: err})
 			}
-			d.built = built
 			d.raise(requests.PhaseSample)
 			return d
 		},
@@ -149,6 +195,7 @@ func newRequest(name string, position int) scenario.Request {
 			d.raise(requests.PhaseApply)
 			next := *samplingKey.Get(state)
 			next.built = d.built
+			next.next = d.next
 			next.stages += len(d.Stages)
 			next.samplerState = d.State
 			next.store(state)

@@ -21,6 +21,7 @@ import (
 	"github.com/scenarios/scenarios/internal/play"
 	"github.com/scenarios/scenarios/internal/play/script"
 	"github.com/scenarios/scenarios/internal/python"
+	"github.com/scenarios/scenarios/requests"
 	"github.com/scenarios/scenarios/scenario"
 )
 
@@ -73,6 +74,7 @@ func TestProviders(t *testing.T) {
 	t.Run("a state that Python has dropped is made again", p.testDropped)
 	t.Run("one task does not leak into the next", p.testShared)
 	t.Run("set-up", p.testSetup)
+	t.Run("drawing ahead changes no task", testDrawingAhead)
 	t.Run("injected errors", testInjectedErrors)
 	t.Run("the example's own tools and joints", testConsole)
 	t.Run("a planner server that falls silent", testSilentPlanner)
@@ -250,6 +252,27 @@ func (troubles) testSetup(t *testing.T) {
 	c.Setup = []string{"shelve"}
 	c.MaxStages = 1
 	open(t, c).run("load_(from_=0, times=0)", "['top', 'shelf", "FINISHED TASK")
+}
+
+func testDrawingAhead(t *testing.T) {
+	component, err := play.Find("press_button.Definition")
+	if err != nil {
+		t.Fatal(err)
+	}
+	ahead, _ := requests.New(*component.Definition, requests.Config{MaxStages: 60})
+	// A sampler that is watched asks for each draw in turn.
+	inTurn, _ := requests.New(*component.Definition, requests.Config{MaxStages: 60})
+	inTurn.Watch = func(requests.Event) {}
+	for task := range 20 {
+		var got, want requests.Chain
+		if err := errors.Join(ahead.Sample(task, &got), inTurn.Sample(task, &want)); err != nil {
+			t.Fatal(err)
+		}
+		sameWords := func(a, b scenario.Stage) bool { return a.Instruction == b.Instruction }
+		if !slices.Equal(got.Draws, want.Draws) || !slices.EqualFunc(got.Task.Stages, want.Task.Stages, sameWords) {
+			t.Errorf("task %d has the draws %v, and %v when they are made in turn", task, got.Draws, want.Draws)
+		}
+	}
 }
 
 func testInjectedErrors(t *testing.T) {

@@ -3,13 +3,18 @@
 import contextlib
 import functools
 import inspect
+import itertools
 import math
+import time
 from dataclasses import dataclass, field, replace
 
 from . import authors, describing, options, providers, shared, values
 from .copying import clone_state, deep_copy
 from .values import BadOption, Foreign, Json
 from .world import seed_all
+
+# Drawing ahead stops after this many seconds, so that slow requests do not add up to a hang.
+LONGEST_AHEAD = 0.1
 
 
 @dataclass(frozen=True)
@@ -140,6 +145,28 @@ def draw(built: Built, request: int, seed: int) -> tuple[Built | None, Json]:
         changes = shared.capture()
     after = replace(built, stages=built.stages + stages, state=state, changes=changes)
     return after, {**result, "state": describe_state(after)}
+
+
+def draw_ahead(built: Built, order: list[int], weights: list[float], shares: list[float], seeds: list[int], room: int) -> tuple[list[Built | None], Json]:
+    """Make the draws that the client's sampler is about to ask for. It picks among the requests in `order`, and has room for so many stages."""
+    order = [request for request in order if request >= 0]
+    deadline = time.monotonic() + LONGEST_AHEAD
+    made: list[Built | None] = []
+    results = []
+    for share, seed in zip(shares, seeds, strict=True):
+        sums = list(itertools.accumulate(weights[request] for request in order))
+        request = next((request for request, upto in zip(order, sums, strict=True) if share * sums[-1] < upto), None)
+        if request is None or room <= 0 or time.monotonic() > deadline:
+            break
+        after, result = draw(built, request, seed)
+        made.append(after)
+        results.append({**result, "request": request, "seed": seed})
+        if after is None or "weight_error" in result["state"]:
+            break
+        built = after
+        weights = result["state"]["weights"]
+        room -= len(result["stages"])
+    return made, results
 
 
 def error_in(request: Foreign, error: Exception) -> Json:

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import inspect
 import sys
 from pathlib import Path
 
@@ -26,13 +27,21 @@ def remember_makers() -> None:
         base.__init__ = remembering(base.__init__)
 
 
+@functools.cache
+def constructors_of(cls: Foreign) -> set[int]:
+    """Return the ids of the code of a class's constructor and its bases'."""
+    constructors = [inspect.unwrap(base.__init__) for base in cls.__mro__]
+    return {id(each.__code__) for each in constructors if hasattr(each, "__code__")}
+
+
 def remembering(constructor: Foreign) -> Foreign:
     """Return a constructor that also notes its caller."""
 
     @functools.wraps(constructor)
     def construct(self: Foreign, *arguments: Foreign, **keywords: Foreign) -> None:
         frame = sys._getframe(1)
-        while frame.f_back is not None and frame.f_code.co_name == "__init__" and frame.f_locals.get("self") is self:
+        own = constructors_of(type(self))
+        while frame.f_back is not None and id(frame.f_code) in own:
             frame = frame.f_back
         self.__dict__[MADE_AT] = authors.caller_place(frame)
         constructor(self, *arguments, **keywords)

@@ -3,6 +3,7 @@
 import ast
 import collections.abc
 import enum
+import functools
 import inspect
 import json
 import re
@@ -32,6 +33,7 @@ class Option:
         return {"name": self.name, "type": kind, "doc": self.doc, "optional": not required, "default": default, "enum": choices(self.annotation)}
 
 
+@functools.cache
 def options_of(cls: type) -> tuple[list[Option], bool]:
     """Return a class's options, and whether it takes any other keyword as well."""
     constructor: Foreign = getattr(cls, "__init__")  # noqa: B009 (mypy refuses cls.__init__)

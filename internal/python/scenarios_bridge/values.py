@@ -48,7 +48,9 @@ def plain(value: object, depth: int = 0) -> Json:
 
 def literal(value: object) -> str:
     """Return a value as JSON text."""
-    return _encoder.encode(plain(value))
+    simple = plain(value)
+    # The encoder is slow to start, and most of a goal's fields are numbers.
+    return repr(simple) if type(simple) in (int, float) else _encoder.encode(simple)
 
 
 def text(value: object) -> str:

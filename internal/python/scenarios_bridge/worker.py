@@ -5,6 +5,7 @@ one, which is kept under the request's `id`. Only the latest objects are kept. F
 repeats the requests that made it.
 """
 
+import gc
 import json
 import socket
 import sys
@@ -16,11 +17,13 @@ from . import authors, guards
 from .values import BadOption, Json
 
 MOST_KEPT = 1024
+# How many new objects start a collection. At Python's own 700, looking through the kept objects takes a tenth of the time.
+COLLECT_AFTER = 50_000
 
 # The module that has each operation, as a function of the same name. Those that need torch are imported on first use.
 OPERATIONS = {
     "providers": ["manifests", "locate"],
-    "components": ["describe", "build", "begin", "draw", "state_text"],
+    "components": ["describe", "build", "begin", "draw", "draw_ahead", "state_text"],
     "episodes": ["names", "start", "enter", "call", "judge", "force", "settle", "key"],
     "surveys": ["survey", "rehearse", "shortfall"],
     "audits": ["content", "layout", "draws_of", "stored_forms", "pairings", "leaks", "leak_of"],
@@ -30,6 +33,7 @@ OPERATIONS = {
 }
 
 # An operation takes the object that it starts from, if any, and the request's arguments. It returns a new object or None, and its result.
+# A list of objects is kept under the request's id and those that follow it.
 Operation = Callable[..., tuple[object, Json]]
 
 
@@ -50,6 +54,7 @@ def serve(connection: socket.socket) -> None:
     # A provider's files may have changed since the server started. Cached bytecode would hide an edit made within the same second.
     invalidate_caches()
     sys.dont_write_bytecode = True
+    gc.set_threshold(COLLECT_AFTER)
     guards.install(connection.fileno(), send)
     kept: OrderedDict[int, object] = OrderedDict()
     for line in connection.makefile("rb"):
@@ -74,8 +79,9 @@ def answer(request: Json, kept: OrderedDict[int, object]) -> Json:
         return {"error": {**authors.describe_error(error), "kind": "hang", "message": str(error)}}
     except BaseException as error:
         return {"error": authors.describe_error(error)}
-    if made is not None:
-        kept[request["id"]] = made
+    for offset, each in enumerate(made if isinstance(made, list) else [made]):
+        if each is not None:
+            kept[request["id"] + offset] = each
         if len(kept) > MOST_KEPT:
             kept.popitem(last=False)
     return {"result": result}
