@@ -40,7 +40,7 @@ def remembering(constructor: Foreign) -> Foreign:
     @functools.wraps(constructor)
     def construct(self: Foreign, *arguments: Foreign, **keywords: Foreign) -> None:
         frame = sys._getframe(1)
-        own = constructors_of(type(self))
+        own = constructors_of(self.__class__)
         while frame.f_back is not None and id(frame.f_code) in own:
             frame = frame.f_back
         self.__dict__[MADE_AT] = authors.caller_place(frame)

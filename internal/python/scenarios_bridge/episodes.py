@@ -6,7 +6,6 @@ import hashlib
 import weakref
 from dataclasses import dataclass, field, replace
 
-import sapien
 import torch
 from magma_core.domain import Call
 from magma_core.simulation.executor.executor import ToolsBaseExecutor
@@ -190,15 +189,6 @@ def call(state: State, calls: list[Json], spent: int, cut: bool, film: bool) -> 
         return play(state, calls, spent, cut, film)
 
 
-def check_steps(context: Foreign) -> None:
-    """Refuse a step that MAGMA would fail on with no word of the cause."""
-    for tool in context.tool_robots:
-        for step in tool.tool_execution.poses:
-            if not isinstance(step, sapien.Pose) and not (isinstance(step, str) and step in ("OPEN", "CLOSE", "OK")):
-                shown = repr(step) if isinstance(step, str) else f"a {type(step).__module__}.{type(step).__name__}".replace("builtins.", "")
-                raise TypeError(f'a step must be a sapien.Pose, "OPEN", "CLOSE" or "OK", and one is {shown}')
-
-
 def play(state: State, calls: list[Json], spent: int, cut: bool, film: bool) -> tuple[State, Json]:
     """Do the work of `call`."""
     task = state.episode.task
@@ -222,7 +212,6 @@ def play(state: State, calls: list[Json], spent: int, cut: bool, film: bool) -> 
         node_id=0,
         logs=list(state.logs),
     )
-    check_steps(context)
     frames: list[Json] = []
     watch = (lambda: frames.append(scenes.poses(world))) if film else None
     with guards.long_work() if state.episode.physics else contextlib.nullcontext():

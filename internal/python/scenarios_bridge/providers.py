@@ -93,6 +93,7 @@ def register_environment(environment_id: str) -> None:
 
 def locate(stack: str) -> tuple[None, Json]:
     """Return the author's place in the stack that a worker wrote as it died."""
-    entry_points()
+    with guards.long_work():
+        entry_points()
     places = [authors.Place(file, int(line)) for file, line in re.findall(r'File "(.+)", line (\d+)', stack)]
     return None, authors.first_place(places)._asdict()

@@ -4,6 +4,8 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
+import sapien
+
 from . import falling, grasping, joints, schedule
 from .actions import hold_still
 from .arm import Arm
@@ -17,6 +19,14 @@ from .scene import Scene
 def moves(tool: Any) -> bool:
     """Tell whether one of a context's tools gives its robot anything to do."""
     return not tool.is_error() and any(not isinstance(step, str) or step != "OK" for step in tool.tool_execution.poses)
+
+
+def check_steps(tool: Any) -> None:
+    """Refuse a step that MAGMA would fail on with no word of the cause."""
+    for step in tool.tool_execution.poses:
+        if not isinstance(step, sapien.Pose) and not (isinstance(step, str) and step in ("OPEN", "CLOSE", "OK")):
+            shown = repr(step) if isinstance(step, str) else f"a {type(step).__module__}.{type(step).__name__}".replace("builtins.", "")
+            raise ValueError(f'a step must be a sapien.Pose, "OPEN", "CLOSE" or "OK", and one is {shown}')
 
 
 class Kinematics:

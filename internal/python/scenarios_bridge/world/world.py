@@ -13,7 +13,7 @@ from .arm import Arm
 from .digest import digest
 from .fields import read_fields, write_fields
 from .hooks import Sensing
-from .kinematics import Kinematics, moves
+from .kinematics import Kinematics, check_steps, moves
 from .observing import Observed
 from .physics import Physics
 from .plain import copy_data
@@ -165,6 +165,8 @@ class World:
         `cut` stops each motion before its last push, grasp or release. `watch` is called once for each control period.
         """
         tools = [tool for tool in context.tool_robots if not tool.is_error()]
+        for tool in tools:
+            check_steps(tool)
         ran = Ran(moved=any(moves(tool) for tool in tools))
         self._follow()
         if not tools:
