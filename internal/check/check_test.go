@@ -111,7 +111,7 @@ func TestEachBrokenFixtureGivesItsOneFindingAndItsTwinNone(t *testing.T) {
 					t.Fatalf("want one %s, got:\n%s", want, headlines(report))
 				}
 				f := found[0]
-				if !strings.HasSuffix(f.File, "_test.go") && !strings.Contains(f.File, "corpus") || f.Line == 0 || f.Seeds == 0 {
+				if !strings.HasSuffix(f.File, "_test.go") || f.Line == 0 || f.Seeds == 0 {
 					t.Errorf("the finding is at %s:%d, on %d seeds", f.File, f.Line, f.Seeds)
 				}
 				if last := f.Lines[len(f.Lines)-1]; !strings.HasPrefix(last, "expect ") {

@@ -309,7 +309,7 @@ var buildFixtures = fixtures{
 		task := table(bring("red_cube_1", "left_tray"))
 		task.Stages[0] = guarded(task.Stages[0], goal(subjects(), func(v scenario.View) bool {
 			if b, _ := v.World.Body("blue_cube_1"); broken {
-				b.Body.Size = sim.Vec{0.03, 0.03, 0.04}
+				b.Size = sim.Vec{0.03, 0.03, 0.04}
 			}
 			return true
 		})...)

@@ -13,9 +13,7 @@ import (
 )
 
 // Kind is the check of registered components, as work for package batch.
-var Kind = kind(func(name string, options scenario.Options) (play.Component, error) {
-	return play.FindFor(name, options)
-})
+var Kind = kind(play.FindFor)
 
 // KindOf is Kind for one provider, registered or not. It can only run in process.
 func KindOf(provider scenario.Provider) batch.Kind[Settings, Tally, Result] {

@@ -191,7 +191,7 @@ func (t *Tally) mergeStages(later *Tally) {
 		t.Forms = map[uint16]int{}
 	}
 	for kind, tasks := range later.Reached {
-		all := append(t.Reached[kind], tasks...)
+		all := slices.Concat(t.Reached[kind], tasks)
 		t.Reached[kind] = all[:min(len(all), deepExtras)]
 	}
 	if t.Entered == nil {

@@ -73,7 +73,7 @@ func lightsRequests(broken bool) []scenario.Request {
 				s.ResetAtEnd = broken
 				return s
 			}, func(s *scenario.State, room string) { lit.Set(s, append(slices.Clone(lit.Get(s)), room)) }),
-		request("Ask", func(s *scenario.State) []string { return lit.Get(s) }, func(_ *scenario.State, room string) scenario.Stage {
+		request("Ask", lit.Get, func(_ *scenario.State, room string) scenario.Stage {
 			return kit.Question("Is the "+room+" on or off?", names("on"), names("on off"), look(readout))
 		}, nil),
 	}

@@ -61,9 +61,9 @@ func byHand(place string, items ...string) []scenario.Call {
 }
 
 // handBench is a bench at which grasping and releasing are two tools.
-func handBench(items, places string, tools ...scenario.Tool) scenario.Env {
+func handBench(items, places string) scenario.Env {
 	env := bench(names(items), names(places))
-	env.Tools = append([]scenario.Tool{grasp.Tool, release.Tool}, tools...)
+	env.Tools = []scenario.Tool{grasp.Tool, release.Tool}
 	return env
 }
 

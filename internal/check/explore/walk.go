@@ -98,9 +98,10 @@ func (w Walk) From(e *episode.Episode, visit func(*Node) Next) Outcome {
 	r := &walker{Walk: w, seen: map[uint64]bool{key(e, w.Grain): true}}
 	r.open(&Node{Episode: e, AllOK: true}, 0)
 	for cost := 0; cost < len(r.byCost); cost++ {
-		for i := 0; i < len(r.byCost[cost]); i++ {
+		for _, b := range r.byCost[cost] {
 			batch.Alive()
-			if r.follow(r.byCost[cost][i], cost, visit); r.Stop != "" {
+			r.follow(b, cost, visit)
+			if r.Stop != "" {
 				return r.Outcome
 			}
 		}

@@ -371,12 +371,7 @@ func (r *Reading) Placings() []Placing {
 			if thing.Role != Object || place.Listed || place.Role != Place && place.Role != Source || thing.Alternative || place.Alternative {
 				continue
 			}
-			between := c.words[thing.end:place.start]
-			now := place.Role == Source && c.Mood == Asks && !slices.Contains(between, "away") || copulas.in(between) && !modals.in(between) && c.Mood != Keeps && !slices.ContainsFunc(between, isContent) && !slices.Contains(between, "to")
-			// In "move the mug on the shelf to the bin" the first place is where it is.
-			if i+1 < len(c.Mentions) && c.Mentions[i+1].Role == Place && !c.Mentions[i+1].Listed && c.Mood == Asks && !modals.in(c.words) && place.Role == Place && !slices.Contains(between, "to") && !slices.Contains(between, "into") {
-				now = true
-			}
+			now := c.isThereNow(i)
 			if place.Role == Source && !now || !place.Clear {
 				continue
 			}
@@ -393,6 +388,17 @@ func (r *Reading) Placings() []Placing {
 		}
 	}
 	return placings
+}
+
+// isThereNow reports whether mention i is where the one before it is, and not where it is to go.
+func (c *Clause) isThereNow(i int) bool {
+	place := &c.Mentions[i]
+	between := c.words[c.Mentions[i-1].end:place.start]
+	comesFrom := place.Role == Source && c.Mood == Asks && !slices.Contains(between, "away")
+	isSaidToBe := copulas.in(between) && !modals.in(between) && c.Mood != Keeps && !slices.ContainsFunc(between, isContent) && !slices.Contains(between, "to")
+	// In "move the mug on the shelf to the bin" the first place is where it is.
+	goesOn := i+1 < len(c.Mentions) && c.Mentions[i+1].Role == Place && !c.Mentions[i+1].Listed
+	return comesFrom || isSaidToBe || goesOn && c.Mood == Asks && !modals.in(c.words) && place.Role == Place && !hasAny(between, "to", "into")
 }
 
 // PlaceFrame returns the one place that the text gives, and the words around it. The place is "" if there is none, or more than one.

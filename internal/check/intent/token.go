@@ -78,7 +78,7 @@ func rewrite(text string) string {
 	return text
 }
 
-func isPunctuation(word string) bool { return len(word) == 1 && strings.Contains(".?;:,", word) }
+func isPunctuation(word string) bool { return len(word) == 1 && strings.ContainsAny(word, ".?;:,") }
 
 func isDigits(word string) bool {
 	word = strings.TrimPrefix(word, "-")

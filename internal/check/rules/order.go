@@ -143,6 +143,11 @@ func traitsDiffer(a, b *playthrough.Block) bool {
 // isOnly reports whether the stage's way deals with each of the two things once, so that neither block can be a mere preparation.
 func isOnly(first, second *playthrough.Block) bool {
 	own := slices.Concat(without(first.Names, second.Names), without(second.Names, first.Names))
+	for _, m := range first.Stage.Order().Mentions {
+		if m.Any && overlaps(m.Names, own) {
+			own = append(own, m.Names...) // any other of the kind could stand in for it
+		}
+	}
 	for _, s := range first.Stage.Run.Stages[first.Stage.Speaker().Index:] {
 		if s.Speaker() != first.Stage.Speaker() {
 			break

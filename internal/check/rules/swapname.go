@@ -81,7 +81,7 @@ func wrongNames(a argument, name string) []stranger {
 	if !given {
 		return nil
 	}
-	background := append(standing, a.in.Last().LookedUp()...)
+	background := slices.Concat(standing, a.in.Last().LookedUp())
 	var wrong []stranger
 	for _, other := range others {
 		switch {

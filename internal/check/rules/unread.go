@@ -124,7 +124,9 @@ func (w *work) isExcused(c *intent.Clause, m *intent.Mention) bool {
 		read := slices.ContainsFunc(w.in.Stages, func(s *playthrough.Stage) bool { return slices.Contains(explore.GoalNames(s.Stage), name) })
 		b, isBody := s.Entry.View().World.Body(name)
 		inert := !selectable && isBody && !b.Free() && b.Joint.Kind == sim.NoJoint && len(b.Props) == 0
-		return !isBody && len(m.Names) > 1 || inert && !w.hasToolFor(name) || read && !slices.Contains(w.names, name) || s.Entry.View().World.At(name, place) || s.Standing().SingleOut(name) || w.isSensed(name)
+		outOfReach := !isBody && len(m.Names) > 1 || inert && !w.hasToolFor(name)
+		inPlace := read && !slices.Contains(w.names, name) || s.Entry.View().World.At(name, place)
+		return outOfReach || inPlace || s.Standing().SingleOut(name) || w.isSensed(name)
 	})
 }
 
