@@ -67,6 +67,10 @@ func (r *runner) newWays() *playthrough.Ways {
 // as many more as are cheap.
 func (r *runner) playMoreSeeds(tally *Tally) map[int]bool {
 	r.ways = r.newWays()
+	if tally.Moved == nil {
+		tally.Moved = map[string]bool{}
+	}
+	r.replayed = tally.Moved
 	more := map[int]bool{}
 	if r.settings.Thorough || tally.Unbuilt == tally.Seeds {
 		return more
@@ -145,6 +149,7 @@ func (r *runner) cutTo(kind string, task int) play.Case {
 func (s *seed) notePythonKinds() {
 	s.tally.Reached = map[string][]int{}
 	s.tally.Entered = map[string]bool{}
+	s.tally.Moved = map[string]bool{}
 	for _, stage := range s.run.Stages {
 		kind := playthrough.PythonKind(stage.Stage)
 		if !stage.IsText() {
@@ -152,6 +157,11 @@ func (s *seed) notePythonKinds() {
 		}
 		if stage.Entry != nil {
 			s.tally.Entered[kind] = true
+		}
+		for _, step := range stage.Steps {
+			if stage.Passed && step.Last().Moved {
+				s.tally.Moved[step.Action.Calls[0].Tool] = true
+			}
 		}
 	}
 }

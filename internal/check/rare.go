@@ -71,7 +71,7 @@ func (r *runner) lookCloser(c play.Case, tally *Tally) {
 	}
 	counted := r.inspect(c, before, nil)
 	closer := r.inspect(c, deep, nil)
-	more := Tally{Deep: 1, Searches: closer.tally.Searches, Notes: closer.tally.Notes, Entered: closer.tally.Entered}
+	more := Tally{Deep: 1, Searches: closer.tally.Searches, Notes: closer.tally.Notes, Entered: closer.tally.Entered, Moved: closer.tally.Moved}
 	for check, n := range closer.tally.Checked {
 		addCount(&more.Checked, check, n-counted.tally.Checked[check])
 	}

@@ -49,6 +49,8 @@ type runner struct {
 	offers analysis.Needs
 	// ways keeps the searches of Python stages from the start of Finish.
 	ways *playthrough.Ways
+	// replayed is the Pass's Replayed. It is nil until Finish.
+	replayed map[string]bool
 }
 
 func newRunner(settings Settings, component play.Component) *runner {
@@ -78,6 +80,7 @@ func (r *runner) selecting(name string) *runner {
 	settings.Checks = []string{name}
 	narrow := newRunner(settings, r.component)
 	narrow.ways = r.ways
+	narrow.replayed = map[string]bool{}
 	return narrow
 }
 

@@ -67,7 +67,7 @@ func (r *runner) inspect(c play.Case, d depth, skip []int) *seed {
 // prepare builds and plays the task, and returns what every analyzer's pass starts from.
 func (s *seed) prepare() analysis.Pass {
 	pass := analysis.Pass{Component: s.component, Case: s.c, Deep: s.depth == deep, Thorough: s.settings.Thorough, SearchCalls: s.settings.searchCalls(),
-		Eligible: map[int]bool{}, Wants: s.wants, Rules: allRules}
+		Eligible: map[int]bool{}, Wants: s.wants, Rules: allRules, Replayed: s.replayed}
 	pass.Build = func(c play.Case, watch func(requests.Event)) (*play.Game, error) {
 		game, _, err := s.build(c, watch)
 		return game, err

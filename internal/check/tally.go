@@ -87,6 +87,8 @@ type Tally struct {
 	Reached map[string][]int `json:"reached,omitempty"`
 	// Entered has the kinds of Python stage that a playthrough has entered.
 	Entered map[string]bool `json:"entered,omitempty"`
+	// Moved has the Python tools that have moved a robot in a winning way, and so have been replayed on PhysX.
+	Moved map[string]bool `json:"moved,omitempty"`
 	// Forms has the first seed that plays each form of stage.
 	Forms map[uint16]int `json:"forms,omitempty"`
 }
@@ -198,6 +200,10 @@ func (t *Tally) mergeStages(later *Tally) {
 		t.Entered = map[string]bool{}
 	}
 	maps.Copy(t.Entered, later.Entered)
+	if t.Moved == nil {
+		t.Moved = map[string]bool{}
+	}
+	maps.Copy(t.Moved, later.Moved)
 	for form, task := range later.Forms {
 		if _, have := t.Forms[form]; !have {
 			t.Forms[form] = task

@@ -50,7 +50,7 @@ func (k Kind[S, T, R]) schedule(ctx context.Context, r *Report[S, T, R], o Optio
 		if run {
 			l.end += out.Count
 		}
-		l.finishing = out.Result != nil || slices.ContainsFunc(out.Incidents, func(in Incident) bool { return in.Task == Finishing })
+		l.finishing = out.isFinished()
 		s.lanes = append(s.lanes, l)
 	}
 	return s.loop(ctx, &launch{kind: k.Name, hello: first, timeout: o.Timeout, stderr: o.Stderr})
@@ -133,9 +133,11 @@ func (s *scheduler[S, T, R]) receive(e assignment) error {
 		return fmt.Errorf("%s: %w", out.Component, a.err)
 	case e.Tally != nil && a.Incident != nil:
 		out.Incidents = append(out.Incidents, *a.Incident)
+		s.showProgress()
 		return nil
 	case e.Tally != nil:
 		out.Result = new(R)
+		s.showProgress()
 		return json.Unmarshal(a.Value, out.Result)
 	case a.Incident != nil:
 		l.noteIncident(e.chunk, a.Incident)
@@ -177,12 +179,26 @@ func (s *scheduler[S, T, R]) advance(l *lane[T], out *Outcome[T, R]) error {
 			delete(l.pieces, from)
 		}
 	}
+	s.showProgress()
+	return nil
+}
+
+// showProgress counts a part's last task as done only once the part is finished, which may take longer than all its tasks.
+func (s *scheduler[S, T, R]) showProgress() {
 	left := 0
 	for i := range s.lanes {
-		left += s.lanes[i].end - s.lanes[i].merged
+		out := &s.report.Outcomes[i]
+		tasks := s.lanes[i].end - s.lanes[i].merged
+		if s.finish && !out.isFinished() {
+			tasks = max(tasks, min(1, out.Count))
+		}
+		left += tasks
 	}
 	s.Progress(s.total-left, s.total)
-	return nil
+}
+
+func (o *Outcome[T, R]) isFinished() bool {
+	return o.Result != nil || slices.ContainsFunc(o.Incidents, func(in Incident) bool { return in.Task == Finishing })
 }
 
 func (s *scheduler[S, T, R]) merge(l *lane[T], out *Outcome[T, R], from int, p piece[T]) error {

@@ -31,6 +31,8 @@ type Pass struct {
 	Build func(c play.Case, watch func(requests.Event)) (*play.Game, error)
 	// Wants reports whether a rule is to be checked on this seed. A report of one that is not is dropped.
 	Wants func(*Rule) bool
+	// Replayed has the Python tools that earlier seeds have replayed on PhysX. It is nil while seeds are checked apart from each other.
+	Replayed map[string]bool
 	// Rules are all the rules that there are.
 	Rules []*Rule
 }

@@ -21,7 +21,7 @@ var (
 		Doc:         "No way was found, and a call that the tool's own description offers fails every time that it runs.", Idle: "every stage had a way"}
 )
 
-// physicsAnalyzer replays one winning call of each tool on PhysX, on the first seed.
+// physicsAnalyzer replays one winning call of each tool on PhysX, on the first seed that has one.
 var physicsAnalyzer = &analysis.Analyzer{Name: "python-physics", Rules: []*analysis.Rule{failsOnPhysics, alwaysFails}, Run: runPhysics}
 
 func runPhysics(p *analysis.Pass) {
@@ -32,7 +32,7 @@ func runPhysics(p *analysis.Pass) {
 		p.Report(analysis.Diagnostic{Rule: alwaysFails, Stage: s, Site: call.Tool, Root: call.Tool + " fails", Culprit: p.Task.Env.Tool(call.Tool), Script: analysis.Playing(s, steps...),
 			Message: fmt.Sprintf("no way through %s was found, and %s failed every time that it ran: %q", s.Name, call, s.Guessed.Failure)})
 	}
-	if p.Wants(failsOnPhysics) && p.Case.Task == 0 {
+	if p.Wants(failsOnPhysics) && (p.Case.Task == 0 || p.Replayed != nil) {
 		if err := replayOnPhysics(p); err != nil {
 			p.Gap(failsOnPhysics, "PhysX, where "+err.Error())
 		}
@@ -50,7 +50,7 @@ func untilEachToolHasMoved(p *analysis.Pass) []*playthrough.Step {
 		}
 		for _, step := range s.Steps {
 			steps = append(steps, step)
-			if step.Last().Moved && !slices.Contains(tools, step.Action.Calls[0].Tool) {
+			if step.Last().Moved && !p.Replayed[step.Action.Calls[0].Tool] && !slices.Contains(tools, step.Action.Calls[0].Tool) {
 				tools = append(tools, step.Action.Calls[0].Tool)
 				needed = len(steps)
 			}
