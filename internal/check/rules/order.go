@@ -149,7 +149,8 @@ func isOnly(first, second *playthrough.Block) bool {
 		}
 	}
 	for _, s := range first.Stage.Run.Stages[first.Stage.Speaker().Index:] {
-		if s.Speaker() != first.Stage.Speaker() {
+		// The work may go on after an interruption.
+		if s.Opener() != first.Stage.Opener() {
 			break
 		}
 		for _, step := range s.Steps {
