@@ -31,7 +31,7 @@ type Incident struct {
 // String says what happened, and where.
 func (in Incident) String() string {
 	who := "the task"
-	if in.Function != "" {
+	if in.Function != "" && in.File != "" {
 		who = fmt.Sprintf("%s (%s:%d)", in.Function, in.File, in.Line)
 	}
 	if in.Kind == Hang {
