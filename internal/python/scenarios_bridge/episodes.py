@@ -274,10 +274,14 @@ def describe_outcome(status: Foreign, tool: Foreign) -> Json:
     return outcome
 
 
+def number_of(verdict: Foreign) -> int:
+    """Return the number in a verdict. A stage that combines its goals in its own way may count them in it."""
+    return int(verdict.reshape(-1)[0] if isinstance(verdict, torch.Tensor) else verdict)
+
+
 def score(verdict: Foreign) -> int:
     """Return a goal's tensor, or a plain number, as -1, 0 or 1."""
-    number = verdict.reshape(-1)[0] if isinstance(verdict, torch.Tensor) else verdict
-    return max(-1, min(1, int(number)))
+    return max(-1, min(1, number_of(verdict)))
 
 
 def score_of(goal: Foreign, observation: Foreign) -> int:
@@ -299,7 +303,7 @@ def verdict_on(state: State) -> Json:
     observation = activate(state).observe()
     goals = [score_of(goal, observation) for goal in stage.get_goals()]
     own_way = describing.overrides(stage, "_verif_env_completion")
-    world_score = score(stage._verif_env_completion(observation)) if own_way else min(goals, default=1)
+    world_score = number_of(stage._verif_env_completion(observation)) if own_way else min(goals, default=1)
     stage_log = list(state.logs[state.log_start :])
     log_score = task.verif_stage_log_completion(state.stage, list(state.logs), stage_log)
     reward = score(task.combine_stage_verif_scores(state.stage, world_score, log_score))
