@@ -234,7 +234,7 @@ func (c *client) await(r request, wait time.Duration) (reply, error) {
 		case errors.Is(err, os.ErrDeadlineExceeded):
 			return c.lost(r, batch.Hang, fmt.Sprintf("it did not return within %v", wait), stack.String()), nil
 		case err != nil:
-			return c.lost(r, batch.Crash, "the Python process has gone", stack.String()), nil
+			return c.lost(r, batch.Crash, "the Python process has gone", stack.String()), nil //nolint:nilerr // The reply carries the error.
 		case bytes.HasPrefix(line, resultStart) && bytes.HasSuffix(line, resultEnd):
 			// A result is long, and its caller parses it anyway.
 			return reply{Result: line[len(resultStart) : len(line)-len(resultEnd)]}, nil
@@ -272,7 +272,7 @@ func (c *client) lost(r request, kind, message, stack string) reply {
 func (c *client) show(printed *failure) {
 	where := "Python"
 	if printed.File != "" {
-		where = printed.place.String()
+		where = printed.String()
 	}
 	fmt.Fprintf(c.notices, "print at %s: %s\n", where, textfile.OneLine(printed.Message))
 }
