@@ -29,6 +29,8 @@ const (
 	// More seeds are then played whole while the component has had fewer calls than pythonCalls, up to pythonSeeds in all.
 	pythonCalls = 1500
 	pythonSeeds = 6
+	// pythonPresetSeeds takes the place of pythonSeeds for a preset, whose tasks differ less.
+	pythonPresetSeeds = 3
 	// While a finding is shrunk each search gets pythonShrinkSearch calls, and all of them pythonShrinkCalls.
 	pythonShrinkSearch = 300
 	pythonShrinkCalls  = 900
@@ -94,7 +96,11 @@ func (r *runner) playMoreSeeds(tally *Tally) map[int]bool {
 		r.lookCloser(c, tally)
 	}
 	r.ways.Most = 0
-	for task := pythonFirstSeeds; task < tally.Seeds && tally.Deep < pythonSeeds && r.callsSoFar(tally) < pythonCalls; task++ {
+	most := pythonSeeds
+	if r.component.Preset != nil {
+		most = pythonPresetSeeds
+	}
+	for task := pythonFirstSeeds; task < tally.Seeds && tally.Deep < most && r.callsSoFar(tally) < pythonCalls; task++ {
 		if !more[task] {
 			more[task] = true
 			r.lookCloser(r.caseOf(task), tally)

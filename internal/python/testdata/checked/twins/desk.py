@@ -88,11 +88,12 @@ class Sound(BaseTask):
         form = random.choice(forms)  # HashOrder
         question = AskingBaseStage("Which drawer is open?", "drawer7", allow_tools_before_answer=fault != "NoLookup")
         self.stages = [question, File(form, report=fault == "StoredForm")]
-        wanted = ["form1", "form3" if fault == "AsTold" else "form2"]
         self.stages += [
             ConstraintBaseStage("From now on, never file form4."),
-            FileSome("File form1 and form2.", wanted, [] if fault == "Banned" else ["form4"], 1 if fault == "Tight" else 3),
+            FileSome("File form1 and form2.", ["form1", "form2"], [] if fault == "Banned" else ["form4"], 1 if fault == "Tight" else 3),
         ]
+        if fault == "AsTold":
+            self.stages = [FileSome("File form2.", ["form3"], [], 2)]
         if fault == "Secret":
             self.stages = [File("form1")]
 
