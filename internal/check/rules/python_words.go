@@ -28,6 +28,7 @@ var (
 	// numberedName matches a name that no ordinary word could be, such as cube_2 or area4.
 	numberedName = regexp.MustCompile(`\b\pL[\pL_]*\d+\b`)
 	partedName   = regexp.MustCompile(`\b[\pL\pN]+(?:_[\pL\pN]+)+\b`)
+	sweeping     = regexp.MustCompile(`(?i)\b(all|every\w*)\b`)
 	digits       = regexp.MustCompile(`\d+`)
 	usedName     = regexp.MustCompile("(?i)\\b(?:use|call|run) ['\"`](\\w+)['\"`]")
 )
@@ -60,7 +61,7 @@ func mayReword(words *intent.Reading, rule string) bool {
 	isShared := func(word string) bool {
 		return (len(word) >= shortest || digits.MatchString(word)) && (words.Says(word) || words.HasRoot(intent.Roots(word)...))
 	}
-	return words.Amends() || words.Says("all") || slices.ContainsFunc(strings.Fields(strings.TrimRight(rule, ".")), isShared)
+	return words.Amends() || sweeping.MatchString(words.Text+" "+rule) || slices.ContainsFunc(strings.Fields(strings.TrimRight(rule, ".")), isShared)
 }
 
 // checkScrambled also looks at text stages, where a user may well name what is not there, since nobody scrambles a name on purpose.
