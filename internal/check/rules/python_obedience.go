@@ -47,13 +47,13 @@ func saidInstead(a argument) (any, []analysis.Move) {
 		return numberInstead(a, n)
 	}
 	name, isName := a.value.(string)
-	if !isName || words.Points() || words.Amends() || s.Words().Covers(name) || s.Standing().Cover(name) || a.recorded().OnlyTravels() {
+	if !isName || words.Points() || words.Amends() || s.Words().Covers(name) || s.Standing().SingleOut(name) || a.recorded().OnlyTravels() {
 		return nil, nil
 	}
 	// A name that the user gives and no call uses may be a place to look in, or one that a rule stands in for.
 	unused := slices.DeleteFunc(without(a.others(), namesIn(a.in.Acts())), func(other string) bool {
 		m := words.Demands(other)
-		return m == nil || !m.ByName || s.Standing().Cover(other) || words.Says("from "+other)
+		return m == nil || !m.ByName || s.Standing().SingleOut(other) || words.Says("from "+other)
 	})
 	if len(unused) != 1 {
 		return nil, nil

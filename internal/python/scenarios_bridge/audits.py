@@ -10,7 +10,7 @@ from types import FrameType
 
 import numpy as np
 
-from . import authors, clues, describing, episodes, shared, values
+from . import authors, clues, describing, episodes, shared, surveys, values
 from .components import Built
 from .values import Foreign, Json
 
@@ -32,9 +32,10 @@ def content(built: Built) -> tuple[None, Json]:
 
 
 def layout(built: Built) -> tuple[None, Json]:
-    """Return what a task's agent is told at the start, and a digest of its scene."""
+    """Return what a task's agent is told at the start, and where each thing is."""
     state = episodes.start(built, 0, {}, 0, faults=False, physics=False, planner_address="")[0]
-    return None, values.text([built.task.situation_init.memory, episodes.key(state, LAYOUT_GRAIN)[1]])
+    at = surveys.positions(episodes.activate(state))
+    return None, values.text([built.task.situation_init.memory, sorted((name, np.round(at[name] / LAYOUT_GRAIN).tolist()) for name in at)])
 
 
 @contextlib.contextmanager
