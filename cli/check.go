@@ -77,7 +77,8 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string, options scenario.Opt
 			return errors.New("only one preset or definition at a time can be given options (see scenarios check --help)")
 		}
 		c := play.NewCase(components[0].Name())
-		c.Options, f.settings.Options = options, options
+		c.Options = options
+		f.settings.Options = options
 		if _, err := components[0].Open(c); errors.Is(err, scenario.ErrOption) {
 			return err
 		}
@@ -92,7 +93,8 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string, options scenario.Opt
 		return check.Kind.RunShard(cmd.Context(), job, o, f.shard, cmd.OutOrStdout())
 	}
 	run, err := check.Kind.Run(cmd.Context(), job, o)
-	if done(); err != nil {
+	done()
+	if err != nil {
 		return err
 	}
 	return f.print(cmd, run)

@@ -23,7 +23,8 @@ A named one must have tests. The summary names the build tags whose tests were l
 			if err := play.Compiled("the command test, which runs Go tests,"); err != nil {
 				return err
 			}
-			ids, flags := args, []string(nil)
+			ids := args
+			flags := []string(nil)
 			if dash := cmd.ArgsLenAtDash(); dash >= 0 {
 				ids = args[:dash]
 				flags = args[dash:]

@@ -63,7 +63,8 @@ var kitchen = sync.OnceValue(func() sim.Scene {
 func newEnv(staff registry, memory ...string) scenario.Env {
 	attributes := scenario.Attributes{"coffee_pod": flavours}
 	if len(staff) > 0 {
-		attributes["teams"], attributes["people"] = staff.teams(), staff.people()
+		attributes["teams"] = staff.teams()
+		attributes["people"] = staff.people()
 	}
 	return scenario.Env{
 		Name:       "MakeCoffee-v1",

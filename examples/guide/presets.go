@@ -57,7 +57,8 @@ func mugThenDrawer(*rand.Rand, scenario.NoOptions) (scenario.Task, error) {
 
 func talk(*rand.Rand, scenario.NoOptions) (scenario.Task, error) {
 	reply := put("bottle", "crate")
-	reply.Instruction, reply.Linked = "The bottle.", true
+	reply.Instruction = "The bottle."
+	reply.Linked = true
 	return scenario.Task{Env: kitchen(), Stages: []scenario.Stage{
 		kit.Tell("The mug is Ada's, and must stay where it is."),
 		kit.Question("Which thing is Ada's?", []string{"mug"}, things),

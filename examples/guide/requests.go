@@ -21,7 +21,8 @@ var giveRule = scenario.NewRequest("GiveRule", scenario.RequestFuncs[scenario.Ru
 		return 2
 	},
 	Sample: func(s *scenario.State, r *rand.Rand) scenario.Rule {
-		thing, place := kit.Pick(r, s.Attributes["things"]), kit.Pick(r, s.Attributes["places"])
+		thing := kit.Pick(r, s.Attributes["things"])
+		place := kit.Pick(r, s.Attributes["places"])
 		return scenario.Rule{Kind: home, Subject: thing, Value: place, Pending: true}
 	},
 	Stages: func(_ *scenario.State, rule scenario.Rule) []scenario.Stage {

@@ -34,7 +34,8 @@ var look = scenario.NewSensor("look", "List the items in sight.",
 
 var shutDrawer = scenario.NewTool("shut_drawer", "Push the drawer shut.",
 	func(scenario.View, scenario.NoArgs) (scenario.Plan, error) {
-		front, back := sim.Vec{0, 0.44, 0.03}, sim.Vec{0, 0.6, 0.03}
+		front := sim.Vec{0, 0.44, 0.03}
+		back := sim.Vec{0, 0.6, 0.03}
 		return scenario.Plan{
 			Motion: sim.Motion{sim.Close(), sim.MoveTo(front), sim.LineTo(back).UntilTouch(), sim.LineTo(front)},
 			Moves:  []string{"drawer"},

@@ -31,7 +31,8 @@ var drop = scenario.NewTool("drop", "Let what is in the gripper into the washing
 })
 
 var actionWash = scenario.NewTool("action_wash", "Shut the lid and run the washing machine.", func(v scenario.View, _ scenario.NoArgs) (scenario.Plan, error) {
-	load, soaps := inDrum(v, clothes), inDrum(v, detergents)
+	load := inDrum(v, clothes)
+	soaps := inDrum(v, detergents)
 	switch {
 	case len(soaps) == 0:
 		return scenario.Plan{}, errors.New("the washing machine has no detergent in it")

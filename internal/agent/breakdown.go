@@ -95,7 +95,10 @@ func (g groups) total() Rate {
 
 // breakdownOf returns nil if the results have no episode.
 func breakdownOf(results []*Result) *Breakdown {
-	byCondition, byLength, byRequest, byLag := groups{}, groups{}, groups{}, groups{}
+	byCondition := groups{}
+	byLength := groups{}
+	byRequest := groups{}
+	byLag := groups{}
 	causes := map[string]int{}
 	for _, res := range results {
 		for _, a := range res.finals() {
@@ -137,7 +140,8 @@ func breakdownOf(results []*Result) *Breakdown {
 }
 
 func twinsOf(results []*Result) *Twins {
-	twins, given := groups{}, groups{}
+	twins := groups{}
+	given := groups{}
 	for _, res := range results {
 		finals := res.finals()
 		for _, twin := range res.Twins {

@@ -130,7 +130,8 @@ func (s *Sighting) explains(other *Sighting) bool {
 	if s.Cause == other.Cause || s.Stage == "" || s.Request != other.Request || s.Stage != other.Stage {
 		return false
 	}
-	mine, theirs := s.rule(), other.rule()
+	mine := s.rule()
+	theirs := other.rule()
 	if s.Severity != other.Severity {
 		return s.Severity == Error && mine.Family != analysis.Count
 	}

@@ -55,7 +55,10 @@ func NewReport(run *batch.Report[Settings, Tally, Result]) *Report {
 		if o.Result != nil {
 			c.Result = *o.Result
 		} else { // shrinking hung or crashed, so the findings stand as they were first seen
-			c.Deep, c.Checked, c.Gaps, c.Waivers = o.Tally.Deep, o.Tally.Checked, o.Tally.Gaps, o.Tally.Waivers
+			c.Deep = o.Tally.Deep
+			c.Checked = o.Tally.Checked
+			c.Gaps = o.Tally.Gaps
+			c.Waivers = o.Tally.Waivers
 			for _, sighting := range o.Tally.Sightings {
 				lines := []string{"expect no " + sighting.rule().String()}
 				c.Findings = append(c.Findings, Finding{Sighting: sighting, Case: s.caseOf(o.Component, sighting.Task), Lines: lines})
@@ -102,9 +105,11 @@ func (r *Report) noteNothingChecked() {
 
 // addIncident adds a hang or a crash. Each function of the author's is one cause.
 func (c *Component) addIncident(s *Settings, in batch.Incident) {
-	rule, what := analysis.Crash, " killed its worker: "
+	rule := analysis.Crash
+	what := " killed its worker: "
 	if in.Kind == batch.Hang {
-		rule, what = analysis.Hang, " hangs: "
+		rule = analysis.Hang
+		what = " hangs: "
 	}
 	f := Finding{Sighting: Sighting{Cause: Cause{Check: rule.Check.Name, Rule: rule.ID, Site: in.Function}, Severity: Error,
 		Message: cmp.Or(in.Function, "the task") + what + in.Detail, File: in.File, Line: in.Line}}
@@ -113,7 +118,10 @@ func (c *Component) addIncident(s *Settings, in batch.Incident) {
 		c.Gaps = append(c.Gaps, Gap{"every check", "rare stages, comparing seeds and shrinking, which ended in a " + in.Kind, c.Seeds})
 	} else {
 		c.Seeds++
-		f.Case, f.Lines, f.Seeds, f.Task = s.caseOf(c.Name, in.Task), []string{"solve", "expect finished"}, 1, in.Task
+		f.Case = s.caseOf(c.Name, in.Task)
+		f.Lines = []string{"solve", "expect finished"}
+		f.Seeds = 1
+		f.Task = in.Task
 		if in.Task < deepSeeds || s.Thorough {
 			f.Lines = append(f.Lines, "# if that passes, it takes a wrong call or a fault, which this seed was also given")
 		}
@@ -149,7 +157,8 @@ func (r *Report) Save(dir, program string) error {
 			if err := textfile.Write(path, script.Format(f.Case, append([]string{note}, f.Lines...))); err != nil {
 				return err
 			}
-			f.Script, f.Command = path, program+" "+shellword.Join("test-tools", "--script", path, "--view")
+			f.Script = path
+			f.Command = program + " " + shellword.Join("test-tools", "--script", path, "--view")
 		}
 	}
 	return nil

@@ -32,7 +32,8 @@ func (r *Report) Forms(strict bool) report.Report {
 		for _, check := range checksIn(r.Checks) {
 			item := report.Item{Group: c.Name, Name: check, Status: report.Passed}
 			if c.Checked[check] == 0 {
-				item.Status, item.Message = report.Skipped, "not checked: "+cmp.Or(idleReason(check), "no seed got that far")
+				item.Status = report.Skipped
+				item.Message = "not checked: " + cmp.Or(idleReason(check), "no seed got that far")
 			}
 			if !c.found(check) {
 				forms.Items = append(forms.Items, item)
@@ -97,7 +98,8 @@ func (c *Component) Details(f *Finding) (lines []string) {
 	if f.Case.Component == "" {
 		return lines
 	}
-	among, kind := count(c.Seeds, "seed"), "smallest"
+	among := count(c.Seeds, "seed")
+	kind := "smallest"
 	if f.Deep && c.Deep < c.Seeds {
 		among = "the " + count(c.Deep, "seed") + " tried"
 	}
@@ -191,9 +193,11 @@ func (c *Component) write(w io.Writer, checks []string) {
 	}
 	for i := 0; i < len(c.Gaps); {
 		var names []string
-		reason, seeds := c.Gaps[i].Reason, 0
+		reason := c.Gaps[i].Reason
+		seeds := 0
 		for ; i < len(c.Gaps) && c.Gaps[i].Reason == reason; i++ {
-			names, seeds = append(names, c.Gaps[i].Check), max(seeds, c.Gaps[i].Seeds)
+			names = append(names, c.Gaps[i].Check)
+			seeds = max(seeds, c.Gaps[i].Seeds)
 		}
 		fmt.Fprintf(w, "  not checked on %s (%s): %s\n", count(seeds, "seed"), strings.Join(names, ", "), reason)
 	}

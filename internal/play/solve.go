@@ -62,7 +62,8 @@ func NextContext(ctx context.Context, e *episode.Episode) (scenario.Step, error)
 			break
 		}
 	}
-	if u.Failed = firstFailure(e.Stage().Solution, outcomes); u.Failed != nil {
+	u.Failed = firstFailure(e.Stage().Solution, outcomes)
+	if u.Failed != nil {
 		voice := e.Vocabulary()
 		u.Cause += fmt.Sprintf("; %s failed: %s", voice.Call(u.Failed.Call), voice.Text(u.Failed.Message))
 	}

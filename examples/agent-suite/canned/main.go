@@ -51,11 +51,13 @@ func answer(dir, prompt string, read func(path string)) (string, error) {
 		return "I have no skill for that.", nil
 	}
 	read(filepath.Join(dir, skill.FileName))
-	best, most := "The skill does not cover that.", 0
+	best := "The skill does not cover that."
+	most := 0
 	for _, section := range strings.Split(s.Body, "\n## ")[1:] {
 		heading, text, _ := strings.Cut(section, "\n")
 		if n := sharedWords(prompt, heading); n > most {
-			best, most = strings.TrimSpace(text), n
+			best = strings.TrimSpace(text)
+			most = n
 		}
 	}
 	reference := regexp.MustCompile(`references/\w+\.md`).FindString(best)

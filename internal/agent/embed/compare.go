@@ -98,7 +98,8 @@ func cut(text string, n int) []string {
 		if space := slices.IndexFunc(runes[end:min(len(runes), end+near)], unicode.IsSpace); space > 0 {
 			end += space
 		}
-		chunks[i], start = string(runes[start:end]), end
+		chunks[i] = string(runes[start:end])
+		start = end
 	}
 	return chunks
 }
@@ -140,7 +141,8 @@ func without(list, others []string) (rest []string) {
 	}
 	for _, s := range list {
 		if !seen[s] && len(rest) < mostSentences {
-			seen[s], rest = true, append(rest, s)
+			seen[s] = true
+			rest = append(rest, s)
 		}
 	}
 	return rest

@@ -53,7 +53,9 @@ func Changes(before, after scenario.View) []Change {
 			changes = append(changes, c)
 		}
 		if was.Free() && (was.Support != now.Support || was.HeldBy != now.HeldBy || moved(was, now)) {
-			c.Aspect, c.From, c.To = Place, placeOf(before, was), placeOf(after, now)
+			c.Aspect = Place
+			c.From = placeOf(before, was)
+			c.To = placeOf(after, now)
 			if c.From == c.To {
 				c.Aspect = Pose
 			}
@@ -96,7 +98,8 @@ func placeOf(v scenario.View, b sim.BodyState) string {
 func propChanges(before, after scenario.View, b sim.BodyState) []Change {
 	var changes []Change
 	for _, key := range slices.Sorted(maps.Keys(b.Props)) {
-		from, to := before.World.Prop(b.Name, key), after.World.Prop(b.Name, key)
+		from := before.World.Prop(b.Name, key)
+		to := after.World.Prop(b.Name, key)
 		if from != to {
 			changes = append(changes, Change{Name: b.Name, Aspect: Prop, Key: key, From: from, To: to})
 		}

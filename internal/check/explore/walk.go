@@ -158,7 +158,9 @@ func (r *walker) follow(b branch, cost int, visit func(*Node) Next) {
 		r.Outcome.Calls++
 		n, err := b.from.after(call)
 		if err != nil {
-			r.Stop, r.Err, r.Way = Broke, err, n.Way
+			r.Stop = Broke
+			r.Err = err
+			r.Way = n.Way
 			return
 		}
 		if len(n.Last.Replies) == 0 || n.Last.Replies[0].Refused {

@@ -24,7 +24,8 @@ func (r *Reading) findBounds() {
 	for _, c := range r.Clauses {
 		for i := 0; i < len(c.words); i++ {
 			n, ok := numberOf(c.words[i])
-			before, after := c.words[:i], c.words[i+1:]
+			before := c.words[:i]
+			after := c.words[i+1:]
 			switch {
 			case !ok || c.inMention(i) || c.counts(i) || c.Mood == Conditions:
 			case toleranceCues.ends(before), slices.Contains(after[:min(len(after), 3)], "either"):
@@ -73,14 +74,16 @@ func rangeEnd(words []string, i int) int {
 
 func (c *Clause) boundAt(i int, n float64) Bound {
 	b := Bound{Least: n, Most: n, Clause: c}
-	before, after := c.words[:i], c.words[i+1:]
+	before := c.words[:i]
+	after := c.words[i+1:]
 	follows := func(cues *list) bool {
 		const mostUnitWords = 2
 		at := cues.index(after)
 		return at >= 0 && at <= mostUnitWords && !slices.ContainsFunc(after[at:min(len(after), at+3)], isDigits)
 	}
 	negated := c.Mood == Forbids || slices.Contains(before[max(0, i-4):], "not") || slices.Contains(before[max(0, i-4):], "no")
-	above, below := aboveCues.ends(before), belowCues.ends(before)
+	above := aboveCues.ends(before)
+	below := belowCues.ends(before)
 	switch {
 	case leastCues.ends(before), follows(orMoreCues), below && negated:
 		b.Most = math.Inf(1)
@@ -95,7 +98,8 @@ func (c *Clause) boundAt(i int, n float64) Bound {
 	case roughCues.ends(before):
 		b.Rough = true
 	case negated, len(before) > 0 && before[len(before)-1] == "than", i > 1 && before[i-2] == "up" && before[i-1] == "to" && i == c.verbIndex()+3:
-		b.Least, b.Most = math.Inf(-1), math.Inf(1) // it is a bound of a kind that cannot be told
+		b.Least = math.Inf(-1)
+		b.Most = math.Inf(1) // it is a bound of a kind that cannot be told
 	}
 	return b
 }

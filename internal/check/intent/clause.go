@@ -17,7 +17,8 @@ const (
 // clausesOf splits words into clauses.
 func (l *Lexicon) clausesOf(words []string) []*Clause {
 	var clauses []*Clause
-	sentence, start := 0, 0
+	sentence := 0
+	start := 0
 	for i := 0; i <= len(words); i++ {
 		if i < len(words) && words[i] != "." && words[i] != "?" {
 			continue
@@ -75,7 +76,8 @@ func linkAt(words []string, i int) link {
 
 // isOrderWordInAPhrase tells "next to", "the first button", "at once" and "the one after sw1" from the words that order clauses.
 func isOrderWordInAPhrase(words []string, i int) bool {
-	previous, next := "", ""
+	previous := ""
+	next := ""
 	if i > 0 {
 		previous = words[i-1]
 	}
@@ -99,7 +101,8 @@ func isOrderWordInAPhrase(words []string, i int) bool {
 
 // opensClause reports whether a new clause begins at words[i], after the clause c.
 func (l *Lexicon) opensClause(words []string, i int, c *Clause) bool {
-	word, rest := words[i], words[i+1:]
+	word := words[i]
+	rest := words[i+1:]
 	switch {
 	case word == ";", word == "because", word == "while", word == "without", word == "so" && len(rest) > 0:
 		return true
@@ -267,7 +270,8 @@ func (c *Clause) findRoles() {
 
 // joinList gives mention i the role of the one before, which it follows in a list.
 func (c *Clause) joinList(i int, lead []string) {
-	m, previous := &c.Mentions[i], &c.Mentions[i-1]
+	m := &c.Mentions[i]
+	previous := &c.Mentions[i-1]
 	m.Role = previous.Role
 	m.Listed = len(lead) > 0
 	// In "the mug on the shelf and the pen in the bin" the pen is no place.
@@ -367,7 +371,8 @@ func (r *Reading) Placings() []Placing {
 			continue
 		}
 		for i := 1; i < len(c.Mentions); i++ {
-			thing, place := &c.Mentions[i-1], &c.Mentions[i]
+			thing := &c.Mentions[i-1]
+			place := &c.Mentions[i]
 			if thing.Role != Object || place.Listed || place.Role != Place && place.Role != Source || thing.Alternative || place.Alternative {
 				continue
 			}

@@ -86,7 +86,8 @@ func (l *Lexicon) add(t thing, labels []string) {
 		t.nouns = append(t.nouns, singular(word))
 	}
 	for _, word := range slices.Concat(t.words, t.nouns) {
-		if word = singular(word); !slices.Contains(l.byWord[word], len(l.things)) {
+		word = singular(word)
+		if !slices.Contains(l.byWord[word], len(l.things)) {
 			l.byWord[word] = append(l.byWord[word], len(l.things))
 		}
 	}
@@ -212,7 +213,8 @@ func (l *Lexicon) Blank(text string) string {
 	var out strings.Builder
 	done := 0
 	for i := 0; i < len(spans); i++ {
-		blank, last := "", i
+		blank := ""
+		last := i
 		if isDigits(text[spans[i][0]:]) {
 			blank = "<n>"
 		}
@@ -221,12 +223,14 @@ func (l *Lexicon) Blank(text string) string {
 		for j := i; j < min(len(spans), i+longestName); j++ {
 			written := strings.ToLower(text[spans[i][0]:spans[j][1]])
 			if l.isThing(written) {
-				blank, last = "<name>", j
+				blank = "<name>"
+				last = j
 			}
 		}
 		if blank != "" {
 			out.WriteString(text[done:spans[i][0]] + blank)
-			done, i = spans[last][1], last
+			done = spans[last][1]
+			i = last
 		}
 	}
 	return out.String() + text[done:]

@@ -24,7 +24,8 @@ func split(text string) []string {
 	digit := func(i int) bool { return i < len(runes) && runes[i] >= '0' && runes[i] <= '9' }
 	var words []string
 	for i := 0; i < len(runes); {
-		start, r := i, runes[i]
+		start := i
+		r := runes[i]
 		i++
 		switch {
 		case unicode.IsLetter(r):

@@ -25,7 +25,8 @@ func (s Settings) command(program string, c play.Case) string {
 		words = append(words, "--opt", name+"="+c.Options[name])
 	}
 	if s.Execute {
-		if words = append(words, "--execute"); !c.Faults {
+		words = append(words, "--execute")
+		if !c.Faults {
 			words = append(words, "--no-faults")
 		}
 	}

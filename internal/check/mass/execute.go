@@ -41,7 +41,8 @@ type madeCall struct {
 }
 
 func (p *played) run(component play.Component, c play.Case, task *scenario.Task, keepSteps bool) error {
-	p.ran, p.stage = true, -1
+	p.ran = true
+	p.stage = -1
 	game, err := component.Adopt(c, task)
 	if err != nil {
 		return err

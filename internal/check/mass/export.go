@@ -119,9 +119,11 @@ type Output struct{ Trace, Records io.Writer }
 
 func (o Output) Write(data []byte) (int, error) {
 	for rest := data; len(rest) > 0; {
-		w, end := o.Trace, bytes.IndexByte(rest, recordMark)
+		w := o.Trace
+		end := bytes.IndexByte(rest, recordMark)
 		if end == 0 {
-			w, rest = o.Records, rest[1:]
+			w = o.Records
+			rest = rest[1:]
 			end = bytes.IndexByte(rest, '\n') + 1
 		}
 		if end <= 0 {

@@ -127,14 +127,17 @@ func (r *runner) judge(task int, chain *requests.Chain, err error) *Failure {
 	f := &Failure{Case: r.caseOf(task), Phase: phaseExecute, Request: r.sampler.Label(-1), Chain: []string{}}
 	stage := -1
 	if sampling, ok := errors.AsType[*requests.Error](err); ok {
-		f.Phase, f.Request, err = sampling.Phase, sampling.Request, sampling.Err
+		f.Phase = sampling.Phase
+		f.Request = sampling.Request
+		err = sampling.Err
 		if invalid, ok := errors.AsType[*scenario.StageError](err); ok && f.Phase == requests.PhaseValidation {
 			stage = invalid.Index
 		}
 	} else if stage = r.played.stage; stage >= 0 {
 		f.Request = r.sampler.Label(chain.Draws[chain.DrawOf(stage)].Index)
 	}
-	f.Message, f.BadOption = fmt.Sprintf("%.2000s", err), errors.Is(err, scenario.ErrOption)
+	f.Message = fmt.Sprintf("%.2000s", err)
+	f.BadOption = errors.Is(err, scenario.ErrOption)
 	if stage >= 0 {
 		f.Stage = chain.Task.Stages[stage].Name
 		f.File, f.Line = chain.Task.Stages[stage].Source()
@@ -142,7 +145,8 @@ func (r *runner) judge(task int, chain *requests.Chain, err error) *Failure {
 	// The message is left out of the cause, since it varies with what was drawn.
 	f.Cause = fmt.Sprintf("%s | %s | %s", f.Phase, f.Request, f.Stage)
 	if p, ok := errors.AsType[*source.Panic](err); ok {
-		f.File, f.Line = p.File, p.Line
+		f.File = p.File
+		f.Line = p.Line
 		f.Cause += fmt.Sprintf(" | %s:%d", p.File, p.Line)
 	}
 	for _, d := range chain.Draws {
@@ -162,7 +166,8 @@ func (r *runner) Finish(tally *Tally) Result {
 }
 
 func (r *runner) shrink(f Failure) Failure {
-	task, cause := f.Case.Task, f.Cause
+	task := f.Case.Task
+	cause := f.Cause
 	fails := func(chain *requests.Chain, err error) bool {
 		batch.Alive()
 		again := r.judge(task, chain, err)

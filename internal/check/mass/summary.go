@@ -135,8 +135,10 @@ func (s *Summary) warn(format string, args ...any) {
 
 func (s *Summary) addRequests(r *runner, t *Tally) {
 	for i := range r.component.Definition.Requests {
-		request, label := t.request(i), r.sampler.Label(i)
-		names, unnamed := orEmpty(maps.Clone(request.Names)), request.Stages
+		request := t.request(i)
+		label := r.sampler.Label(i)
+		names := orEmpty(maps.Clone(request.Names))
+		unnamed := request.Stages
 		for _, n := range names {
 			unnamed -= n
 		}
@@ -145,7 +147,8 @@ func (s *Summary) addRequests(r *runner, t *Tally) {
 		}
 		countAll(&s.StageTypes, names)
 		s.Requests = append(s.Requests, requestSummary{label, request.Sampled, names})
-		s.RequestsSampled, s.StagesGenerated = s.RequestsSampled+request.Sampled, s.StagesGenerated+request.Stages
+		s.RequestsSampled = s.RequestsSampled + request.Sampled
+		s.StagesGenerated = s.StagesGenerated + request.Stages
 		if request.Drawn == 0 {
 			s.NeverSampled = append(s.NeverSampled, label)
 		}

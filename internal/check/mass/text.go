@@ -18,8 +18,10 @@ func (s Settings) WriteHeader(w io.Writer, count int) error {
 	if err != nil {
 		return err
 	}
-	out, c := bufio.NewWriter(w), s.Case
-	mode, first := "mass", ""
+	out := bufio.NewWriter(w)
+	c := s.Case
+	mode := "mass"
+	first := ""
 	if s.Trace {
 		mode = "trace"
 	}
@@ -182,7 +184,8 @@ func chainText(chain []string) string {
 		for n < len(chain) && chain[n] == chain[0] {
 			n++
 		}
-		if parts = append(parts, chain[0]); n > 1 {
+		parts = append(parts, chain[0])
+		if n > 1 {
 			parts[len(parts)-1] += fmt.Sprintf(" (%d times)", n)
 		}
 		chain = chain[n:]

@@ -42,7 +42,9 @@ func (t *tracer) list(title, indent string, lines []string) {
 }
 
 func (t *tracer) begin(task int, seed int64) {
-	t.sampler.Watch, t.state, t.stages = t.watch, nil, 0
+	t.sampler.Watch = t.watch
+	t.state = nil
+	t.stages = 0
 	t.line("")
 	t.line("=== Trace %d (seed %d) ===", task, seed)
 }
@@ -113,9 +115,11 @@ func (t *tracer) stage(s *scenario.Stage) {
 	if len(s.Faults) > 0 {
 		field("faults", join(s.Faults, describeFault))
 	}
-	target, most := strconv.Itoa(s.TargetCalls), strconv.Itoa(s.Budget(s.TargetCalls))
+	target := strconv.Itoa(s.TargetCalls)
+	most := strconv.Itoa(s.Budget(s.TargetCalls))
 	if s.TargetCalls == scenario.FromSolution {
-		if target = "from the solution"; s.MaxCalls == 0 {
+		target = "from the solution"
+		if s.MaxCalls == 0 {
 			most = "twice the target"
 		}
 	}

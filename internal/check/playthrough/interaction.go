@@ -88,7 +88,8 @@ func (in *Interaction) Blocks() []*Block {
 
 // prepares reports whether the steps from first on only prepare the step next.
 func (in *Interaction) prepares(first, next int) bool {
-	last, step := in.Steps[next-1], in.Steps[next]
+	last := in.Steps[next-1]
+	step := in.Steps[next]
 	if len(step.Action.Calls) == 0 || step.Stage != last.Stage && step.Stage.Instruction != "" {
 		return false
 	}

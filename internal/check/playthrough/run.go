@@ -92,7 +92,8 @@ func (r *Run) playStage(e *episode.Episode, s *Stage, o Options) error {
 	for e.Index() == s.Index {
 		var action scenario.Step
 		if len(way) > 0 {
-			action, way = way[0], way[1:]
+			action = way[0]
+			way = way[1:]
 		} else if action, err = play.Next(e); err != nil {
 			return err
 		}

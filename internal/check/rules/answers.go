@@ -112,7 +112,8 @@ func denialOf(s *playthrough.Stage) string {
 
 // readOuts returns the answers that add wrong names to the right ones.
 func readOuts(s *playthrough.Stage, deep bool) []wrongAnswer {
-	a, view := s.Answer, s.Entry.View()
+	a := s.Answer
+	view := s.Entry.View()
 	rivals := without(a.Among, a.Want)
 	// Names are no rivals to a number.
 	if _, isCount := countWanted(a); isCount {

@@ -83,7 +83,8 @@ func boundOf(a argument) (boundedNumber, bool) {
 			holds := b.Least-slack <= n*unit && n*unit <= b.Most+slack
 			// In another unit an open range would hold nearly anything.
 			if edge := finiteEdge(b); holds && (unit == 1 || !math.IsInf(b.Most-b.Least, 0) || math.Abs(n*unit-edge) <= math.Abs(edge)) && isAbout(a, b) {
-				b.Least, b.Most = b.Least/unit, b.Most/unit
+				b.Least = b.Least / unit
+				b.Most = b.Most / unit
 				fits = append(fits, b)
 			}
 		}
@@ -127,14 +128,17 @@ func (b boundedNumber) whole() bool { return b.param.Type == "int" }
 
 // margin is how far past an end of the range a number must lie to be plainly wrong.
 func (b boundedNumber) margin(edge float64) float64 {
-	share, least := 0.05, 1.0
+	share := 0.05
+	least := 1.0
 	switch {
 	case b.stated:
 		share = 0.001
 	case b.Rough:
-		share, least = 0.5, 3
+		share = 0.5
+		least = 3
 	case b.Exact(): // the user leaves the tolerance to common sense
-		share, least = 0.3, 3
+		share = 0.3
+		least = 3
 	case !b.whole():
 		share = 0.15
 	}
@@ -207,7 +211,8 @@ func (b boundedNumber) hint() string {
 
 func (b boundedNumber) outsidePlays() []analysis.Play {
 	var plays []analysis.Play
-	low, high := b.outside(-1), b.outside(1)
+	low := b.outside(-1)
+	high := b.outside(1)
 	if len(low) > 0 && len(high) > 0 {
 		plays = append(plays, analysis.Play{Rule: wrongValue, Stage: b.stage(), Moves: b.with(high[0]), Guess: !b.stated && !b.stage().Words().Plain(),
 			Message: fmt.Sprintf("it is still won with %s or %s in place of the user's %v in %s", low[0], high[0], b.value, b.made()),

@@ -19,7 +19,8 @@ func (x *exploration) cheat(way []scenario.Step, calls []scenario.Call, n *explo
 	end := n.Episode
 	if s != x.in.Last() {
 		var rest []scenario.Step
-		if end, rest = finish(x.in, s, way); end == nil {
+		end, rest = finish(x.in, s, way)
+		if end == nil {
 			return "", script
 		}
 		script.Moves = append(analysis.Mutants(way...), analysis.Mutants(rest...)...)
@@ -80,7 +81,8 @@ func (x *exploration) leavesUndone(calls []scenario.Call, end *episode.Episode) 
 	if words.LeavesAChoice() || words.Conditional() || words != x.stage.Order() || x.in.MayBeInterrupted() {
 		return ""
 	}
-	entry, view := x.in.First().Entry.View(), end.View()
+	entry := x.in.First().Entry.View()
+	view := end.View()
 	own := x.in.Changes()
 	made := explore.Changes(entry, view)
 	for _, c := range own {

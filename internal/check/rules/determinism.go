@@ -109,7 +109,8 @@ func playsTheSameAfterAnother(p *analysis.Pass) bool {
 	p.Tried(twoResults, 1)
 	d := analysis.Diagnostic{Rule: twoResults, Message: "one Case gave two results, with another seed played in between: " + leakHint}
 	if fresh, err := playthrough.Start(game, 0); err == nil {
-		if d.Stage = firstDifference(p, fresh, nil); d.Stage == nil {
+		d.Stage = firstDifference(p, fresh, nil)
+		if d.Stage == nil {
 			return true
 		}
 	}

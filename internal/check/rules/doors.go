@@ -54,7 +54,8 @@ type teleport struct {
 func findTeleport(step *playthrough.Step) (found teleport) {
 	// No body goes this far in one tick of motion, so it is the edit of an earlier call of the same skill.
 	const jump = 0.1
-	last, end := step.Before.View().World, step.After().View().World
+	last := step.Before.View().World
+	end := step.After().View().World
 	// The step is taken again only if a body ends on the other side of a door, to tell whether motion or an edit took it there.
 	if !crossesDoor(last, end) {
 		return found
@@ -93,7 +94,8 @@ func teleportBetween(before, after sim.Snapshot, distance float64) teleport {
 		if !was.Free() || now.Pos.Sub(was.Pos).Len() <= distance {
 			continue
 		}
-		left, entered := before.ShutIn(was.Name), after.ShutIn(was.Name)
+		left := before.ShutIn(was.Name)
+		entered := after.ShutIn(was.Name)
 		switch {
 		case left == entered:
 		case isStill(entered):

@@ -97,7 +97,8 @@ func (x *exploration) run(calls int) {
 	// A long way is out of a search's reach, so part of the calls go to other endings of it.
 	if last := x.lastAct(); last > 0 {
 		ending := walk
-		ending.Depth, ending.Calls = 1, calls/3
+		ending.Depth = 1
+		ending.Calls = calls / 3
 		walk.Calls -= x.walkFrom(last, ending).Calls
 	}
 	if !x.found {

@@ -52,7 +52,8 @@ func checkKey(p *analysis.Pass, s *playthrough.Stage) {
 }
 
 func checkDoubt(p *analysis.Pass, s *playthrough.Stage) {
-	words, about := s.Order(), s.Answer.Want
+	words := s.Order()
+	about := s.Answer.Want
 	if len(without(about, peers(s.Entry.View(), about[0]))) > 0 || len(s.Standing()) > 0 {
 		return
 	}

@@ -24,12 +24,15 @@ var lookupAnalyzer = &analysis.Analyzer{Name: "lookup", Rules: []*analysis.Rule{
 func runLookup(p *analysis.Pass) {
 	for _, s := range p.Entered {
 		checkCount(p, s)
-		a, lookups := s.Answer, s.OwnLookedUp
+		a := s.Answer
+		lookups := s.OwnLookedUp
 		if a.Kind != scenario.KindFacts || len(a.Want) != 1 || len(a.Among) <= fewestRivals || len(s.Outcomes()) != 1 || len(lookups()) != 1 {
 			continue
 		}
 		p.Tried(otherAnswer, 1)
-		asked, reply, want := s.Order(), lookups()[0], a.Want[0]
+		asked := s.Order()
+		reply := lookups()[0]
+		want := a.Want[0]
 		given := slices.DeleteFunc(words.Of(reply.Text).Find(a.Among), asked.Says)
 		if len(given) != 1 || asked.Points() || asked.Says("not") || reply.Covers(want) || asked.Covers(want) || slices.Contains(s.Implies, want) {
 			continue

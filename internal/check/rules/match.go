@@ -100,7 +100,8 @@ func clausesFor(words *intent.Reading, b, other *playthrough.Block) []*intent.Cl
 			score = 10*score + all.score(c, nil)
 		}
 		if score > bestScore {
-			best, bestScore = nil, score
+			best = nil
+			bestScore = score
 		}
 		if score > 0 && score == bestScore {
 			best = append(best, c)

@@ -74,7 +74,8 @@ func orderOf(first, second *playthrough.Block) (forward, backward bool) {
 		return false, false
 	}
 	if stated := s.Stated(); stated.Order != nil || stated.AnyOrder {
-		a, b := statedPositions(stated.Order, first, second), statedPositions(stated.Order, second, first)
+		a := statedPositions(stated.Order, first, second)
+		b := statedPositions(stated.Order, second, first)
 		if len(a) == 0 || len(b) == 0 {
 			return false, false
 		}
@@ -90,7 +91,8 @@ func orderOf(first, second *playthrough.Block) (forward, backward bool) {
 		if !words.HintsAtOrder() {
 			continue
 		}
-		a, b := clausesFor(words, first, second), clausesFor(words, second, first)
+		a := clausesFor(words, first, second)
+		b := clausesFor(words, second, first)
 		own := words == s.Order()
 		switch {
 		case len(a) == 0 || len(b) == 0 || !own && (words.Conditional() || s.Order().HintsAtOrder()):

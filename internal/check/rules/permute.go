@@ -24,7 +24,8 @@ func permutePlays(p *analysis.Pass, in *playthrough.Interaction) iter.Seq[analys
 	var plays []analysis.Play
 	blocks := in.Blocks()
 	for i := 1; i < len(blocks); i++ {
-		first, second := blocks[i-1], blocks[i]
+		first := blocks[i-1]
+		second := blocks[i]
 		if first.End == second.First && inOneOrder(first, second) && traitsDiffer(first, second) && mayBeSwapped(first, second) && staysPut(first) && staysPut(second) {
 			how := fmt.Sprintf("%s before %s", second, first)
 			plays = append(plays, permutation(in, second.Stage, first.First, second.End, aheadOf(in, first, second), how))
@@ -81,7 +82,8 @@ func mayBeSwapped(first, second *playthrough.Block) bool {
 	if !words.English() || mayHideAnOrder(s, names, slices.Concat(first.Tools(), second.Tools())) {
 		return false
 	}
-	a, b := clausesFor(words, first, second), clausesFor(words, second, first)
+	a := clausesFor(words, first, second)
+	b := clausesFor(words, second, first)
 	if precedes(a, b) || precedes(b, a) || addsOrder(words, first, second) || addsOrder(words, second, first) {
 		return false
 	}

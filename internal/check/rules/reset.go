@@ -18,7 +18,8 @@ var resetAnalyzer = &analysis.Analyzer{Name: "reset", Rules: []*analysis.Rule{hi
 
 func runReset(p *analysis.Pass) {
 	for i := 1; i < len(p.Entered); i++ {
-		before, s := p.Entered[i-1], p.Entered[i]
+		before := p.Entered[i-1]
+		s := p.Entered[i]
 		if !before.Passed || !p.Stages[s.Index-1].ResetAtEnd && s.OnEntry == nil || !s.Continues() && !p.Deep || before.Opener().Entry == nil {
 			continue
 		}

@@ -66,7 +66,8 @@ func otherSettings(a argument) (ways [][]analysis.Move) {
 // isLeftOpen reports whether nothing that the agent is told could stand for an argument's value.
 func isLeftOpen(a argument) bool {
 	s := a.stage()
-	words, value := s.Words(), fmt.Sprint(a.value)
+	words := s.Words()
+	value := fmt.Sprint(a.value)
 	if stated := s.Stated(); s.Guessed != nil || stated.Asked != nil || stated.Choices != nil || stated.Bounds != nil {
 		return false
 	}

@@ -90,16 +90,20 @@ func stateIn(v scenario.View, c intent.Condition) (agrees, opposes bool) {
 		return false, false
 	}
 	if door := doorOf(v, c.Thing); door != "" {
-		agrees, opposes = c.State.Agrees(door), c.State.Opposes(door)
+		agrees = c.State.Agrees(door)
+		opposes = c.State.Opposes(door)
 	}
 	for key := range b.Props {
 		value := v.World.Prop(c.Thing, key)
-		same, opposite := c.State.Agrees(value), c.State.Opposes(value)
+		same := c.State.Agrees(value)
+		opposite := c.State.Opposes(value)
 		switch value {
 		case "true", "yes":
-			same, opposite = c.State.Agrees(key), c.State.Opposes(key)
+			same = c.State.Agrees(key)
+			opposite = c.State.Opposes(key)
 		case "false", "no":
-			same, opposite = c.State.Opposes(key), c.State.Agrees(key)
+			same = c.State.Opposes(key)
+			opposite = c.State.Agrees(key)
 		}
 		agrees = agrees || same
 		opposes = opposes || opposite

@@ -46,7 +46,8 @@ func namePlays(p *analysis.Pass, in *playthrough.Interaction) iter.Seq[analysis.
 					return
 				}
 				var changed int
-				if play.Moves, changed = a.renaming(wrong.name); changed > 1 && !yield(play) {
+				play.Moves, changed = a.renaming(wrong.name)
+				if changed > 1 && !yield(play) {
 					return
 				}
 			}

@@ -54,7 +54,8 @@ func checkGrounds(p *analysis.Pass, s *playthrough.Stage) {
 	if a.Kind != scenario.KindRefuse || len(a.Want) != 1 || a.Reason != "" || len(s.Lookups)+len(s.Implies)+len(s.Rules) > 0 {
 		return
 	}
-	name, order := a.Want[0], s.Order()
+	name := a.Want[0]
+	order := s.Order()
 	if order.Demands(name) == nil || !order.SpellsOut() || len(order.Numbers()) > 0 {
 		return
 	}

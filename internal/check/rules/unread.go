@@ -162,7 +162,8 @@ func (w *work) missingOfGroup(c *intent.Clause, m *intent.Mention) string {
 		return ""
 	}
 	end := w.in.Last().After().View().World
-	handled, there := 0, 0
+	handled := 0
+	there := 0
 	for _, name := range m.Names {
 		if w.handles(name) {
 			handled++

@@ -87,7 +87,8 @@ func (o Orbit) fit(points []Vec, aspect float64) Orbit {
 	pose.Origin = Vec{}
 	tx, ty := fill*orbitSpread*aspect, fill*orbitSpread
 	// Each side of the view is a plane, pushed in until it touches a point.
-	sides, box := emptyBounds(), emptyBounds()
+	sides := emptyBounds()
+	box := emptyBounds()
 	opposite := emptyBounds()
 	for _, p := range points {
 		p = pose.local(p)
@@ -107,6 +108,7 @@ func (o Orbit) fit(points []Vec, aspect float64) Orbit {
 		centre = centre.Add(seen.centre().Scale(box.lo.Z + back))
 	}
 	centre.Z = box.centre().Z
-	o.Target, o.Distance = pose.Point(centre), max(centre.Z+back, 0.3)
+	o.Target = pose.Point(centre)
+	o.Distance = max(centre.Z+back, 0.3)
 	return o
 }

@@ -29,7 +29,8 @@ func (b *builder) workbench(size Vec) {
 
 // flooring adds a tiled floor whose top is z = 0.
 func (b *builder) flooring(size Vec) {
-	nx, ny := min(max(math.Round(size.X/0.6), 1), 16), min(max(math.Round(size.Y/0.6), 1), 16)
+	nx := min(max(math.Round(size.X/0.6), 1), 16)
+	ny := min(max(math.Round(size.Y/0.6), 1), 16)
 	tile := Vec{size.X / nx, size.Y / ny, floorThickness}
 	for i := range int(nx) {
 		for j := range int(ny) {
@@ -62,7 +63,8 @@ func (b *builder) cart(height float64) {
 
 // body adds a body about its centre: by its look if it has one, and else by its shape.
 func (b *builder) body(m model) {
-	size, look := m.size, lookOf(m.look)
+	size := m.size
+	look := lookOf(m.look)
 	switch {
 	case m.shape == sim.Zone:
 		edge := min(0.006, size.X/8, size.Y/8)
@@ -90,7 +92,8 @@ func (b *builder) body(m model) {
 
 // table adds a top on four legs.
 func (b *builder) table(size Vec, _ bool) {
-	top, leg := min(0.03, size.Z/3), min(0.04, size.X/6, size.Y/6)
+	top := min(0.03, size.Z/3)
+	leg := min(0.04, size.X/6, size.Y/6)
 	b.slab(tint, Vec{Z: (size.Z - top) / 2}, Vec{size.X, size.Y, top}, 0.02, 0.002)
 	for _, corner := range oblong(Vec{Z: -top / 2}, size.X-2*leg, size.Y-2*leg, 0, 0) {
 		b.box(fixed(0x3b3f47), corner, Vec{leg, leg, size.Z - top}, 0)
@@ -107,8 +110,10 @@ func (b *builder) washer(size Vec, open bool) {
 	}
 	for _, out := range [2]Vec{{X: 1}, {Y: -1}} {
 		along := Vec{-out.Y, out.X, 0}
-		wall, width := out.times(size).Scale(0.5), along.times(size).Len()
-		radius, centre := 0.33*min(width, size.Z), wall.Add(Vec{Z: -0.1 * size.Z})
+		wall := out.times(size).Scale(0.5)
+		width := along.times(size).Len()
+		radius := 0.33 * min(width, size.Z)
+		centre := wall.Add(Vec{Z: -0.1 * size.Z})
 		b.drum(steel, centre, centre.Add(out.Scale(0.008)), radius, 0.005)
 		b.drum(fixed(0x24405e), centre, centre.Add(out.Scale(0.012)), radius*0.76, 0.006)
 		panel := wall.Add(Vec{Z: 0.36 * size.Z})
@@ -127,7 +132,8 @@ func (b *builder) carton(size Vec, open bool) {
 		return
 	}
 	b.bin(tint, Vec{}, size, sim.Wall/2, min(sim.Wall, size.Z), 0)
-	rim, flap := oblong(Vec{Z: size.Z / 2}, size.X, size.Y, 0, 0), min(0.035, size.Z*0.6)
+	rim := oblong(Vec{Z: size.Z / 2}, size.X, size.Y, 0, 0)
+	flap := min(0.035, size.Z*0.6)
 	for i, from := range rim {
 		to := rim[(i+1)%4]
 		out := from.Add(to).times(Vec{1, 1, 0}).unit()

@@ -21,7 +21,8 @@ func (r *Renderer) shadeGround(out []rgb, x, y float64) {
 		return
 	}
 	const cell = 0.5
-	depth, height := 1/nearness, r.lens.Origin.Z-r.scene.GroundZ
+	depth := 1 / nearness
+	height := r.lens.Origin.Z - r.scene.GroundZ
 	haze := (depth - height) / (3 + 2*math.Abs(height))
 	if nearness <= 0 || haze >= 1 {
 		spread(out, hazeColor)
@@ -30,7 +31,8 @@ func (r *Renderer) shadeGround(out []rgb, x, y float64) {
 	fade := uint32(256 * max(0, haze) * (2 - haze))
 	spread(out, floorColor.mix(hazeColor, fade))
 	ray, step := r.rays(x, y)
-	at, step := r.lens.Origin.Add(ray.Scale(depth)).Scale(1/cell), step.Scale(depth/cell)
+	at := r.lens.Origin.Add(ray.Scale(depth)).Scale(1 / cell)
+	step = step.Scale(depth / cell)
 	// A line is one pixel wide however far away it is, which needs the size of a pixel on the floor.
 	below := y + float64(r.samples)
 	down := r.lens.ray(r.lens.cx, below+0.5).Scale(1 / r.ground.at(0, below)).Sub(r.lens.ray(r.lens.cx, y+0.5).Scale(depth)).Scale(1 / cell)
@@ -45,7 +47,8 @@ func (r *Renderer) shadeGround(out []rgb, x, y float64) {
 // blot darkens the part of a run that lies in a patch of the floor, with a soft edge.
 func blot(out []rgb, patch *bounds, at, step Vec) {
 	const blur = 0.25
-	at, half := at.Sub(patch.centre()), patch.size().Scale(0.5)
+	at = at.Sub(patch.centre())
+	half := patch.size().Scale(0.5)
 	stride := math.Abs(step.X) + math.Abs(step.Y)
 	for i := 0; i < len(out); i++ {
 		u := (half.X + blur - math.Abs(at.X+step.X*float64(i))) / (2 * blur)

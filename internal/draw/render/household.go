@@ -108,7 +108,8 @@ func (b *builder) cupboard(size Vec, _ bool) {
 func (b *builder) tiles(size Vec, _ bool) {
 	const side, grout, most = 0.11, 0.004, 24
 	b.box(paint{0, 36}, Vec{X: size.X / 20}, Vec{size.X * 0.9, size.Y, size.Z}, 0)
-	columns, rows := min(int(size.Y/side)+1, most), min(int(size.Z/side)+1, most)
+	columns := min(int(size.Y/side)+1, most)
+	rows := min(int(size.Z/side)+1, most)
 	tile := Vec{size.X / 5, size.Y / float64(columns), size.Z / float64(rows)}
 	for column := range columns {
 		for row := range rows {

@@ -84,10 +84,13 @@ func (b *builder) loft(p paint, rings ...[]Vec) {
 	}
 	index := func(ring, i int) int32 { return int32(first + ring*n + i%n) }
 	// Each quad's normal is as long as the quad is large, so wide faces stay flat beside narrow bevels.
-	quads, volume := make([]Vec, (len(rings)-1)*n), 0.0
+	quads := make([]Vec, (len(rings)-1)*n)
+	volume := 0.0
 	for q := range quads {
-		ring, i := q/n, q%n
-		a, c := m.points[index(ring, i)], m.points[index(ring+1, i+1)]
+		ring := q / n
+		i := q % n
+		a := m.points[index(ring, i)]
+		c := m.points[index(ring+1, i+1)]
 		quads[q] = c.Sub(a).cross(m.points[index(ring+1, i)].Sub(m.points[index(ring, i+1)]))
 		volume += quads[q].Dot(a.Add(c))
 	}
@@ -105,21 +108,25 @@ func (b *builder) loft(p paint, rings ...[]Vec) {
 		return sum.unit().Scale(outward)
 	}
 	for q, normal := range quads {
-		ring, i, own := q/n, q%n, normal.unit()
+		ring := q / n
+		i := q % n
+		own := normal.unit()
 		for _, corners := range [2][3][2]int{{{0, 0}, {0, 1}, {1, 1}}, {{0, 0}, {1, 1}, {1, 0}}} {
 			if outward < 0 {
 				corners[1], corners[2] = corners[2], corners[1]
 			}
 			f := face{paint: p}
 			for k, c := range corners {
-				f.corner[k], f.normal[k] = index(ring+c[0], i+c[1]), normalAt(own, ring+c[0], i+c[1])
+				f.corner[k] = index(ring+c[0], i+c[1])
+				f.normal[k] = normalAt(own, ring+c[0], i+c[1])
 			}
 			a := m.points[f.corner[0]]
 			if m.points[f.corner[1]].Sub(a).cross(m.points[f.corner[2]].Sub(a)).Len() < 1e-14 {
 				continue
 			}
 			if own := own.Scale(outward); min(own.Dot(f.normal[0]), own.Dot(f.normal[1]), own.Dot(f.normal[2])) > 0.9995 {
-				f.flat, f.normal[0] = true, own
+				f.flat = true
+				f.normal[0] = own
 			}
 			m.faces = append(m.faces, f)
 		}

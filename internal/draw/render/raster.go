@@ -58,12 +58,15 @@ func (o *outline) trace(a, b, c point, width, height int) bool {
 	if b.y < a.y {
 		a, b = b, a
 	}
-	o.top, o.bottom = int32(ceilIn(a.y-0.5, height)), int32(ceilIn(c.y-0.5, height))
+	o.top = int32(ceilIn(a.y-0.5, height))
+	o.bottom = int32(ceilIn(c.y-0.5, height))
 	if w := float64(width); o.top >= o.bottom || a.x < 0 && b.x < 0 && c.x < 0 || a.x > w && b.x > w && c.x > w {
 		return false
 	}
 	o.middle = int32(ceilIn(b.y-0.5, height))
-	o.long, o.upper, o.lower = edgeOf(a, c), edgeOf(a, b), edgeOf(b, c)
+	o.long = edgeOf(a, c)
+	o.upper = edgeOf(a, b)
+	o.lower = edgeOf(b, c)
 	o.longOnLeft = (b.x-a.x)*(c.y-a.y) > (c.x-a.x)*(b.y-a.y)
 	return true
 }
@@ -74,7 +77,8 @@ func (o *outline) span(row, width int) (from, to int) {
 	if row >= int(o.middle) {
 		short = &o.lower
 	}
-	left, right := short.slope*float64(row)+short.x0, o.long.slope*float64(row)+o.long.x0
+	left := short.slope*float64(row) + short.x0
+	right := o.long.slope*float64(row) + o.long.x0
 	if o.longOnLeft {
 		left, right = right, left
 	}
@@ -104,7 +108,8 @@ func (o *outline) fill(nearness []float32, marks []int32, mark int32, width, top
 		owners := marks[start+from : start+to][:len(line)]
 		for i, old := range line {
 			if n := float32(v); n > old {
-				line[i], owners[i] = n, mark
+				line[i] = n
+				owners[i] = mark
 			}
 			v += step
 		}

@@ -164,14 +164,17 @@ func (r *Renderer) collect(width, height int) {
 	for i := range r.scene.Items {
 		item := &r.scene.Items[i]
 		toCamera := view.then(item.Pose)
-		r.corners, r.screen = r.corners[:0], r.screen[:0]
+		r.corners = r.corners[:0]
+		r.screen = r.screen[:0]
 		for _, p := range item.Mesh.points {
 			p = toCamera.Point(p)
 			r.corners, r.screen = append(r.corners, p), append(r.screen, r.lens.project(p))
 		}
 		for j := range item.Mesh.faces {
 			f := &item.Mesh.faces[j]
-			a, b, c := r.corners[f.corner[0]], r.corners[f.corner[1]], r.corners[f.corner[2]]
+			a := r.corners[f.corner[0]]
+			b := r.corners[f.corner[1]]
+			c := r.corners[f.corner[2]]
 			normal := b.Sub(a).cross(c.Sub(a))
 			offset := normal.Dot(a)
 			if !(offset < 0) {
@@ -181,7 +184,9 @@ func (r *Renderer) collect(width, height int) {
 				n := len(r.facets)
 				r.facets = slices.Grow(r.facets, 1)
 				if t := &r.facets[:n+1][n]; t.trace(a, b, c, width, height) {
-					t.nearness, t.item, t.face = r.lens.linear(normal.Scale(1/offset)), item, f
+					t.nearness = r.lens.linear(normal.Scale(1 / offset))
+					t.item = item
+					t.face = f
 					r.bins.add(&t.outline, n)
 					r.facets = r.facets[:n+1]
 				}
@@ -201,7 +206,8 @@ func (r *Renderer) collect(width, height int) {
 // drawBand settles what is visible in a band, and only then shades it.
 func (r *Renderer) drawBand(s *strip, band int) {
 	size := r.picture.Color.Rect.Size()
-	width, top := size.X*r.samples, band*r.bins.rows
+	width := size.X * r.samples
+	top := band * r.bins.rows
 	bottom := min(top+r.bins.rows, size.Y*r.samples)
 	s.nearness, s.facets = resize(s.nearness, width*(bottom-top)), resize(s.facets, width*(bottom-top))
 	s.colors = resize(s.colors, size.X)
@@ -277,12 +283,16 @@ func (r *Renderer) blendRows(out []rgb, upper, lower []int32, row int) {
 // store writes a shaded row into the picture. Depth and id come from one sample, never an average.
 func (r *Renderer) store(s *strip, start, y int) {
 	width := len(s.colors)
-	pix, depth, ids := r.picture.Color.Pix[4*y*width:][:4*width], r.picture.Depth[y*width:][:width], r.picture.IDs[y*width:][:width]
+	pix := r.picture.Color.Pix[4*y*width:][:4*width]
+	depth := r.picture.Depth[y*width:][:width]
+	ids := r.picture.IDs[y*width:][:width]
 	for _, c := range s.colors {
 		binary.LittleEndian.PutUint32(pix, uint32(c)|0xff<<24)
 		pix = pix[4:]
 	}
-	nearness, facets, step := s.nearness[start:], s.facets[start:], r.samples
+	nearness := s.nearness[start:]
+	facets := s.facets[start:]
+	step := r.samples
 	for from := 0; from < width; {
 		f, to := facets[from*step], from+1
 		for to < width && facets[to*step] == f {

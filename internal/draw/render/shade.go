@@ -23,7 +23,9 @@ func (a rgb) mix(b rgb, t uint32) rgb {
 func (a rgb) lit(light, highlight float64) rgb {
 	k, h := int32(math.Sqrt(light)*256), int32(highlight*255)
 	cool := (256 - k) >> 5
-	r, g, b := int32(a&0xff)*k>>8+h, int32(a>>8&0xff)*k>>8+h, int32(a>>16)*(k+3*cool)>>8+h
+	r := int32(a&0xff)*k>>8 + h
+	g := int32(a>>8&0xff)*k>>8 + h
+	b := int32(a>>16)*(k+3*cool)>>8 + h
 	return rgb(min(r, 255) | min(g, 255)<<8 | min(b, 255)<<16)
 }
 
@@ -66,8 +68,10 @@ func (r *Renderer) darken(out []rgb, dark rgb, surface *plane, normal Vec, x, y 
 	eye := frame.local(r.lens.Origin.Add(normal.Scale(r.shadow.lift())))
 	frame.Origin = Vec{}
 	ray, step := r.rays(x, y)
-	ray, step = frame.local(ray), frame.local(step)
-	nearness, slope := surface.at(x, y), surface.dx*float64(r.samples)
+	ray = frame.local(ray)
+	step = frame.local(step)
+	nearness := surface.at(x, y)
+	slope := surface.dx * float64(r.samples)
 	light := func(i int) uint32 {
 		t := float64(i)
 		depth := 1 / (nearness + slope*t)
@@ -95,7 +99,8 @@ func (r *Renderer) darken(out []rgb, dark rgb, surface *plane, normal Vec, x, y 
 
 func (r *Renderer) shadeFlat(out []rgb, f *facet, base rgb, x, y float64) {
 	normal := f.item.Pose.dir(f.face.normal[0])
-	fill, key := ambient(normal, max(0, -normal.Dot(r.lens.Z))), sunlight*normal.Dot(sun)
+	fill := ambient(normal, max(0, -normal.Dot(r.lens.Z)))
+	key := sunlight * normal.Dot(sun)
 	dark := base.lit(fill, 0)
 	if key <= 0 {
 		spread(out, dark)
@@ -107,9 +112,12 @@ func (r *Renderer) shadeFlat(out []rgb, f *facet, base rgb, x, y float64) {
 
 func (r *Renderer) shadeCurved(out []rgb, f *facet, base rgb, x, y float64) {
 	// The corners' weights at a pixel follow from where its ray meets the triangle, in the mesh's own frame.
-	pose, points := &f.item.Pose, f.item.Mesh.points
+	pose := &f.item.Pose
+	points := f.item.Mesh.points
 	eye := pose.local(r.lens.Origin)
-	a, b, c := points[f.face.corner[0]].Sub(eye), points[f.face.corner[1]].Sub(eye), points[f.face.corner[2]].Sub(eye)
+	a := points[f.face.corner[0]].Sub(eye)
+	b := points[f.face.corner[1]].Sub(eye)
+	c := points[f.face.corner[2]].Sub(eye)
 	wa, wb, wc := c.cross(b), a.cross(c), b.cross(a)
 	normalAt := func(ray Vec) Vec {
 		ray = Vec{ray.Dot(pose.X), ray.Dot(pose.Y), ray.Dot(pose.Z)}
@@ -117,13 +125,15 @@ func (r *Renderer) shadeCurved(out []rgb, f *facet, base rgb, x, y float64) {
 		return pose.dir(n[0].Scale(ray.Dot(wa)).Add(n[1].Scale(ray.Dot(wb))).Add(n[2].Scale(ray.Dot(wc))))
 	}
 	ray, step := r.rays(x, y)
-	along, turn := normalAt(ray), normalAt(step)
+	along := normalAt(ray)
+	turn := normalAt(step)
 	toEye := ray.unit().Scale(-1)
 	half := sun.Add(toEye).unit()
 	nearness, slope, lift := f.nearness.at(x, y), f.nearness.dx*float64(r.samples), 1.3*r.shadow.lift()
 	for i := range out {
 		normal := along.unit()
-		light, highlight := ambient(normal, math.Abs(normal.Dot(toEye))), 0.0
+		light := ambient(normal, math.Abs(normal.Dot(toEye)))
+		highlight := 0.0
 		if key := normal.Dot(sun); key > 0 {
 			at := r.shadow.frame.local(r.lens.Origin.Add(ray.Scale(1 / nearness)).Add(normal.Scale(lift)))
 			reach := float64(r.shadow.light(at.X, at.Y, at.Z)) / 256
@@ -136,6 +146,8 @@ func (r *Renderer) shadeCurved(out []rgb, f *facet, base rgb, x, y float64) {
 			}
 		}
 		out[i] = base.lit(light, highlight)
-		along, ray, nearness = along.Add(turn), ray.Add(step), nearness+slope
+		along = along.Add(turn)
+		ray = ray.Add(step)
+		nearness = nearness + slope
 	}
 }

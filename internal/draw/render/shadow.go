@@ -28,7 +28,8 @@ func (m *shadowMap) cast(scene *Scene, texel float64, limit int) {
 			}
 		}
 	}
-	if m.size = 0; box.empty() {
+	m.size = 0
+	if box.empty() {
 		return
 	}
 	// Texels keep their size and place from frame to frame, or the edges of still shadows would crawl.
@@ -67,7 +68,9 @@ func (m *shadowMap) collect(item *Item) {
 	}
 	for i := range item.Mesh.faces {
 		f := &item.Mesh.faces[i]
-		a, b, c := m.corners[f.corner[0]], m.corners[f.corner[1]], m.corners[f.corner[2]]
+		a := m.corners[f.corner[0]]
+		b := m.corners[f.corner[1]]
+		c := m.corners[f.corner[2]]
 		normal := b.Sub(a).cross(c.Sub(a))
 		if !(normal.Z > 0) {
 			continue
@@ -96,14 +99,17 @@ func (m *shadowMap) light(u, v, nearness float64) uint32 {
 		z = 0
 	}
 	at := (y-1)*m.size + x - 1
-	a, b, c := (*[3]float32)(m.nearness[at:]), (*[3]float32)(m.nearness[at+m.size:]), (*[3]float32)(m.nearness[at+2*m.size:])
+	a := (*[3]float32)(m.nearness[at:])
+	b := (*[3]float32)(m.nearness[at+m.size:])
+	c := (*[3]float32)(m.nearness[at+2*m.size:])
 	if a[0] <= z && a[2] <= z && c[0] <= z && c[2] <= z {
 		return 256
 	}
 	if a[0] > z && a[2] > z && c[0] > z && c[2] > z {
 		return 0
 	}
-	across, down := spline(u-float64(x)), spline(v-float64(y))
+	across := spline(u - float64(x))
+	down := spline(v - float64(y))
 	sum := 0.0
 	for j, row := range [3]*[3]float32{a, b, c} {
 		for i, n := range row {

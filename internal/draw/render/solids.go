@@ -34,7 +34,8 @@ func (b *builder) box(p paint, centre, size Vec, bevel float64) {
 func (b *builder) slab(p paint, centre, size Vec, corner, bevel float64) {
 	corner = min(corner, size.X/2, size.Y/2)
 	bevel = min(bevel, corner, size.Z/2)
-	around, over := 0, 0
+	around := 0
+	over := 0
 	if corner > 0 {
 		around = b.steps(2)
 	}
@@ -76,7 +77,8 @@ func (b *builder) rod(p paint, from, to Vec, radius float64, sides int) {
 
 // drum adds a cylinder whose far end is rounded by bevel.
 func (b *builder) drum(p paint, from, to Vec, radius, bevel float64) {
-	length, steps := to.Sub(from).Len(), b.steps(4)
+	length := to.Sub(from).Len()
+	steps := b.steps(4)
 	profile := []turn{{radius, 0}}
 	for i := range steps + 1 {
 		s, c := math.Sincos(math.Pi / 2 * float64(i) / float64(steps))
@@ -112,13 +114,15 @@ func (b *builder) tube(p paint, side Vec, sides, steps int, knots ...knot) {
 	steps = b.steps(steps)
 	rings := make([][]Vec, steps+1)
 	for i := range rings {
-		t, k := float64(i)/float64(steps), append([]knot(nil), knots...)
+		t := float64(i) / float64(steps)
+		k := append([]knot(nil), knots...)
 		for ; len(k) > 2; k = k[:len(k)-1] {
 			for j := range len(k) - 1 {
 				k[j] = k[j].lerp(k[j+1], t)
 			}
 		}
-		here, forward := k[0].lerp(k[1], t), k[1].at.Sub(k[0].at).unit()
+		here := k[0].lerp(k[1], t)
+		forward := k[1].at.Sub(k[0].at).unit()
 		v := forward.cross(side).unit()
 		rings[i] = ellipse(here.at, v.cross(forward).Scale(here.across), v.Scale(here.into), max(b.steps(sides), 8))
 	}
@@ -139,9 +143,11 @@ func (b *builder) bin(p paint, centre, size Vec, wall, floor, corner float64) {
 
 // cutout adds a flat shape between two heights. All of its outline must be in sight of the outline's centre.
 func (b *builder) cutout(p paint, bottom, top float64, outline ...point) {
-	lower, upper := make([]Vec, len(outline)), make([]Vec, len(outline))
+	lower := make([]Vec, len(outline))
+	upper := make([]Vec, len(outline))
 	for i, c := range outline {
-		lower[i], upper[i] = Vec{c.x, c.y, bottom}, Vec{c.x, c.y, top}
+		lower[i] = Vec{c.x, c.y, bottom}
+		upper[i] = Vec{c.x, c.y, top}
 	}
 	b.loft(p, lower, upper)
 }

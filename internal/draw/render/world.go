@@ -105,8 +105,10 @@ func footprint(w sim.Snapshot) bounds {
 	}
 	for b := range w.Bodies() {
 		sin, cos := math.Sincos(b.Body.Yaw)
-		sin, cos = math.Abs(sin), math.Abs(cos)
-		rx, ry := (cos*b.Size[0]+sin*b.Size[1])/2, (sin*b.Size[0]+cos*b.Size[1])/2
+		sin = math.Abs(sin)
+		cos = math.Abs(cos)
+		rx := (cos*b.Size[0] + sin*b.Size[1]) / 2
+		ry := (sin*b.Size[0] + cos*b.Size[1]) / 2
 		if b.HeldBy == "" {
 			around(b.Pos, rx, ry)
 		}
@@ -132,7 +134,9 @@ func footprint(w sim.Snapshot) bounds {
 
 // addFurniture draws the simulator's endless plane as a table, or a floor, that is large enough.
 func (s *Scene) addFurniture(w sim.Snapshot) {
-	box, m, margin := footprint(w), model{form: workbench}, 0.12
+	box := footprint(w)
+	m := model{form: workbench}
+	margin := 0.12
 	s.GroundZ = -tableHeight
 	if w.Scene().Floor {
 		m.form = flooring

@@ -41,9 +41,11 @@ var renderers = sync.Pool{New: func() any { return new(render.Renderer) }}
 // Capture returns the frame, and what each pixel shows.
 func Capture(scene *render.Scene, c Camera) (Frame, []render.ID, error) {
 	if c.Eye == (sim.Vec{}) && c.Target == (sim.Vec{}) {
-		c.Eye, c.Target = sim.Vec{0, -0.7, 0.9}, sim.Vec{0, 0, 0.1}
+		c.Eye = sim.Vec{0, -0.7, 0.9}
+		c.Target = sim.Vec{0, 0, 0.1}
 	}
-	width, height := cmp.Or(c.Width, 160), cmp.Or(c.Height, 120)
+	width := cmp.Or(c.Width, 160)
+	height := cmp.Or(c.Height, 120)
 	camera := render.Camera{Eye: render.VecOf(c.Eye), Target: render.VecOf(c.Target), FOV: cmp.Or(c.FOV, math.Pi/3)}
 	switch distance := c.Eye.Sub(c.Target).Len(); {
 	case min(width, height) < 1 || max(width, height) > maxSide:
@@ -57,7 +59,8 @@ func Capture(scene *render.Scene, c Camera) (Frame, []render.ID, error) {
 	defer renderers.Put(renderer)
 	picture := renderer.Render(scene, camera, width, height, render.Draft)
 
-	focal, pose := camera.Focal(width), camera.Pose()
+	focal := camera.Focal(width)
+	pose := camera.Pose()
 	column := func(v render.Vec) sim.Vec { return sim.Vec{v.X, v.Y, v.Z} }
 	turn := mgl64.Mat4ToQuat(mgl64.Mat3FromCols(column(pose.X), column(pose.Y), column(pose.Z)).Mat4())
 	frame := Frame{

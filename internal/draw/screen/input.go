@@ -151,7 +151,8 @@ func (s *Screen) pull(p Pointer) {
 		return
 	}
 	dx, dy := p.X-d.last.X, p.Y-d.last.Y
-	d.last.X, d.last.Y = p.X, p.Y
+	d.last.X = p.X
+	d.last.Y = p.Y
 	switch height := s.cell(0, len(s.shown())).H; {
 	case dx == 0 && dy == 0 || !s.scene.Has(d.start.X, d.start.Y):
 	case p.Pan:

@@ -44,13 +44,16 @@ func (s *Screen) shown() []*record.Track {
 // cell returns the place of tile i of n, in the grid that shows a scene largest.
 func (s *Screen) cell(i, n int) rect {
 	const gap, sceneAspect = 3, 1.1
-	columns, best := 1, 0.0
+	columns := 1
+	best := 0.0
 	for c := 1; c <= n; c++ {
 		if size := min(s.scene.W/float64(c)/sceneAspect, s.scene.H/float64((n+c-1)/c)); size > best {
-			columns, best = c, size
+			columns = c
+			best = size
 		}
 	}
-	w, h := (s.scene.W+gap)/float64(columns), (s.scene.H+gap)/float64((n+columns-1)/columns)
+	w := (s.scene.W + gap) / float64(columns)
+	h := (s.scene.H + gap) / float64((n+columns-1)/columns)
 	return rect{X: s.scene.X + float64(i%columns)*w, Y: s.scene.Y + float64(i/columns)*h, W: w - gap, H: h - gap}
 }
 
@@ -64,7 +67,8 @@ func (s *Screen) view() render.Orbit {
 }
 
 func (s *Screen) drawScene(settled bool) {
-	tracks, orbit := s.shown(), s.view()
+	tracks := s.shown()
+	orbit := s.view()
 	if len(tracks) > 1 {
 		s.canvas.Fill(s.scene, panelColor)
 	}
@@ -115,7 +119,9 @@ func (t *tile) update(now shot, settled bool) {
 		t.spots = map[string]int{}
 	}
 	size := now.size
-	if t.shot, t.quality = now, render.Smooth; !settled {
+	t.shot = now
+	t.quality = render.Smooth
+	if !settled {
 		t.quality = render.Draft
 		if float64(size.X) > t.box.W+1 {
 			size = image.Pt(int(math.Round(t.box.W)), int(math.Round(t.box.H)))
@@ -149,9 +155,11 @@ func (t *tile) drawTag(c canvas.Canvas, env int, status *record.Status) rect {
 	if status.Finished {
 		stage = "finished"
 	}
-	text, reward := fmt.Sprintf("env %d · %s · ", env, stage), fmt.Sprintf("reward %d", status.Reward)
+	text := fmt.Sprintf("env %d · %s · ", env, stage)
+	reward := fmt.Sprintf("reward %d", status.Reward)
 	if t.box.W < 200 {
-		text, reward = fmt.Sprintf("%d · %s · ", env, stage), fmt.Sprint(int(status.Reward))
+		text = fmt.Sprintf("%d · %s · ", env, stage)
+		reward = fmt.Sprint(int(status.Reward))
 	}
 	tag := rect{X: t.box.X + 6, Y: t.box.Y + 6, W: c.Width(smallText, text+reward) + 16, H: 21}
 	c.Round(tag, 5, faded(panelColor, 0.85))
