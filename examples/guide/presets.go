@@ -47,7 +47,7 @@ func mugThenDrawer(*rand.Rand, scenario.NoOptions) (scenario.Task, error) {
 	mug.Goals = append(mug.Goals, guard)
 	shut := scenario.Stage{
 		Name:        "ShutDrawer",
-		Goals:       []scenario.Goal{drawerShut, guard},
+		Goals:       []scenario.Goal{drawerShut, kit.At("mug", "basket"), guard},
 		TargetCalls: 1,
 		Report:      true,
 		Solution:    scenario.Calls(shutDrawer.Call(scenario.NoArgs{})),
