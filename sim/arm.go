@@ -39,7 +39,8 @@ func (m *mover) follow(w *World, s *Step, first bool) bool {
 		if m.leg == len(m.legs) {
 			return false
 		}
-		if m.job.Err = m.plan(w, m.legs[m.leg]); m.job.Err != nil {
+		m.job.Err = m.plan(w, m.legs[m.leg])
+		if m.job.Err != nil {
 			return false
 		}
 		m.leg++
@@ -98,8 +99,10 @@ func (m *mover) sweep(w *World, to *row) (obstacle string) {
 		return blocker
 	}
 	for k := range strides {
-		free, stuck := float64(k)/float64(strides), float64(k+1)/float64(strides)
-		if obstacle = try(stuck); obstacle == "" {
+		free := float64(k) / float64(strides)
+		stuck := float64(k+1) / float64(strides)
+		obstacle = try(stuck)
+		if obstacle == "" {
 			continue
 		}
 		for range 5 {
@@ -115,7 +118,8 @@ func (m *mover) sweep(w *World, to *row) (obstacle string) {
 }
 
 func (w *World) pose(a *armState, q *Joints, tcp frame) {
-	a.q, a.tcp = *q, tcp
+	a.q = *q
+	a.tcp = tcp
 	if a.held != none {
 		w.bodies[a.held].frame = tcp.mul(a.grip)
 		w.wakeAbove(a.held)

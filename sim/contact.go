@@ -20,7 +20,8 @@ func (w *World) solidOf(i int, s *solid) { s.setBody(&w.scene.Bodies[i], w.bodie
 func (w *World) handHits(s *solid, skip int) int {
 	for i := range w.arms {
 		// A solid's first part is its widest, but for a hand's, whose fingers lie within its radius of the palm.
-		tcp, p := &w.arms[i].tcp, &s.parts[0]
+		tcp := &w.arms[i].tcp
+		p := &s.parts[0]
 		if far := 3*handRadius + p.hx + p.hy; i == skip || s.n == 0 || math.Abs(tcp.x-p.x) > far || math.Abs(tcp.y-p.y) > far {
 			continue
 		}
@@ -45,7 +46,8 @@ func (w *World) obstruction(i int, f frame, skipArm int) string {
 		if j == i || !e.free && !w.extent[j].free || !w.near(j, f.x, f.y, e.radius, f.z, f.z+e.height) {
 			continue
 		}
-		if w.solidOf(j, &theirs); mine.hits(&theirs, touch) {
+		w.solidOf(j, &theirs)
+		if mine.hits(&theirs, touch) {
 			return w.scene.Bodies[j].Name
 		}
 	}
@@ -116,7 +118,9 @@ func (w *World) bounds(a *armState) (hang, radius float64) {
 func (w *World) loadAt(a *armState, tcp frame, opening float64, l *load) {
 	hang, radius := w.bounds(a)
 	l.hand.setHand(tcp, opening)
-	l.held.n, l.bottom, l.radius = 0, tcp.z-hang, radius
+	l.held.n = 0
+	l.bottom = tcp.z - hang
+	l.radius = radius
 	if a.held != none {
 		l.held.setBody(&w.scene.Bodies[a.held], tcp.mul(a.grip))
 	}
@@ -162,7 +166,8 @@ func (w *World) roomFor(arm int, tcp frame, sideways, rise float64) bool {
 	w.loadAt(a, tcp, a.opening, &l)
 	l.hand.smear(sideways, rise)
 	l.held.smear(sideways, rise)
-	l.bottom, l.radius = l.bottom-max(rise, 0), l.radius+2*sideways
+	l.bottom = l.bottom - max(rise, 0)
+	l.radius = l.radius + 2*sideways
 	return w.meets(arm, tcp, &l, nil) == ""
 }
 
@@ -198,7 +203,8 @@ const sweepStep = 0.004
 
 // giveWay moves body i along its joint by the least that frees it from l, if a push of one sweep step can do that.
 func (w *World) giveWay(i int, l *load) bool {
-	b, from := &w.scene.Bodies[i], w.bodies[i].joint
+	b := &w.scene.Bodies[i]
+	from := w.bodies[i].joint
 	most := 2 * sweepStep
 	if b.Joint.Kind == Revolute {
 		most *= 2 / w.extent[i].radius

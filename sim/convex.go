@@ -168,7 +168,10 @@ func (s *simplex) nearestWith(corner v3) v3 {
 	var nearest v3 // It stays zero if the origin lies inside.
 	least := math.Inf(1)
 	for _, face := range [4][4]int{{0, 1, 3, 2}, {0, 2, 3, 1}, {1, 2, 3, 0}, {0, 1, 2, 3}} {
-		p, q, r, opposite := c[face[0]], c[face[1]], c[face[2]], c[face[3]]
+		p := c[face[0]]
+		q := c[face[1]]
+		r := c[face[2]]
+		opposite := c[face[3]]
 		normal := q.sub(p).cross(r.sub(p))
 		thickness := opposite.sub(p).dot(normal)
 		if originInside := -p.dot(normal)*thickness > 0; originInside && math.Abs(thickness) > 1e-15 {

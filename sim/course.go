@@ -135,14 +135,16 @@ func (m *mover) chartWork(w *World, value, slip float64) error {
 	if value < joint.Min-1e-9 || value > joint.Max+1e-9 {
 		return fmt.Errorf("the joint of %s goes from %g to %g, and not to %g", body.Name, joint.Min, joint.Max, value)
 	}
-	hand, at := m.guard.now.hand, w.placed[part].at
+	hand := m.guard.now.hand
+	at := w.placed[part].at
 	axis := at.direction(joint.axis())
 	if slip != 0 && (joint.Kind == Prismatic || !w.isBarAlong(a.held, axis)) {
 		return fmt.Errorf("the hand cannot swivel on %s, which is no bar along a hinge", w.scene.Bodies[a.held].Name)
 	}
 	from := w.bodies[part].joint
 	amount := value - from
-	length, seconds := math.Abs(amount), 0.0
+	length := math.Abs(amount)
+	seconds := 0.0
 	if joint.Kind != Prismatic {
 		length *= hand.p.sub(at.point(v3Of(joint.Pivot))).cross(axis).length()
 		seconds = math.Abs(amount) * max(1, math.Abs(1-slip)) / twistSpeed
@@ -171,7 +173,8 @@ func (m *mover) chartPull(w *World, goal v3) error {
 	const nearEnough, samples = 0.01, 500
 	part := m.guard.part.root
 	joint := &w.scene.Bodies[part].Joint
-	best, miss := 0.0, math.Inf(1)
+	best := 0.0
+	miss := math.Inf(1)
 	for k := range samples + 1 {
 		value := joint.Min + (joint.Max-joint.Min)*float64(k)/samples
 		hand := joint.carry(&w.placed[part].at, &m.guard.now.hand, value-w.bodies[part].joint)

@@ -106,7 +106,8 @@ func (w *World) gravityTick() (moved bool) {
 	w.awake = false
 	for i := range w.bodies {
 		b, j := &w.bodies[i], &w.scene.Bodies[i].Joint
-		was, jointWas := b.frame, b.joint
+		was := b.frame
+		jointWas := b.joint
 		switch {
 		case b.falling:
 			w.fall(i)
@@ -159,7 +160,8 @@ func (w *World) slip(i int, edge *prism) bool {
 			}
 			s, c := math.Sincos(2 * math.Pi * float64(k) / directions)
 			to := b.frame
-			to.x, to.y = to.x+d*(c*edge.c-s*edge.s), to.y+d*(c*edge.s+s*edge.c)
+			to.x = to.x + d*(c*edge.c-s*edge.s)
+			to.y = to.y + d*(c*edge.s+s*edge.c)
 			lower := to
 			lower.z -= restingSlack
 			if w.obstruction(i, lower, none) == "" && w.obstruction(i, to, none) == "" {

@@ -12,7 +12,8 @@ const (
 func (m *mover) open(w *World, gap float64, first bool) bool {
 	a := &w.arms[m.arm]
 	if held := a.held; first && held != none {
-		a.held, w.bodies[held].holder = none, none
+		a.held = none
+		w.bodies[held].holder = none
 		w.wake(held)
 		m.touched(w, held)
 		m.slideFingers(w, gap)
@@ -32,7 +33,8 @@ func (m *mover) slideFingers(w *World, gap float64) (moved bool) {
 		if next == a.opening || !w.clearWay(m.arm, a.tcp) && w.blocker(m.arm, a.tcp, next, nil) != "" {
 			break
 		}
-		a.opening, moved = next, true
+		a.opening = next
+		moved = true
 	}
 	return moved
 }
@@ -60,18 +62,25 @@ func (m *mover) close(w *World, first bool) bool {
 		return true
 	}
 	// One finger touches. It pushes the body to the middle, if there is room, and the other closes on it.
-	centred, was, gap := at, b.frame, a.opening
+	centred := at
+	was := b.frame
+	gap := a.opening
 	centred.y = 0
-	b.frame, a.opening = a.tcp.mul(centred), 2*half
+	b.frame = a.tcp.mul(centred)
+	a.opening = 2 * half
 	if w.obstruction(i, b.frame, none) != "" || w.blocker(m.arm, a.tcp, a.opening, nil) != "" {
-		b.frame, a.opening = was, gap
+		b.frame = was
+		a.opening = gap
 	}
 	if a.opening > 2*(half+math.Abs(at.y))+fingerStride {
 		return false // something else keeps the fingers apart
 	}
 	m.touched(w, i)
 	a.held, a.grip = i, a.tcp.local(b.frame)
-	b.holder, b.support, b.falling, b.speed = int16(m.arm), none, false, 0
+	b.holder = int16(m.arm)
+	b.support = none
+	b.falling = false
+	b.speed = 0
 	return true
 }
 
@@ -87,7 +96,8 @@ func (w *World) halfSizes(i int, at frame) (x, y float64) {
 
 // between returns the loose body that lies between the fingers, the widest if there are several.
 func (w *World) between(a *armState) int {
-	best, widest := none, 0.0
+	best := none
+	widest := 0.0
 	for i := range w.bodies {
 		b := &w.bodies[i]
 		if !w.extent[i].free || b.holder != none || !w.near(i, a.tcp.x, a.tcp.y, 0, a.tcp.z-Fingertip+leastGrip, a.tcp.z+palmBottom) {
@@ -95,7 +105,8 @@ func (w *World) between(a *armState) int {
 		}
 		at := a.tcp.local(b.frame)
 		if hx, hy := w.halfSizes(i, at); math.Abs(at.x) < hx && math.Abs(at.y)+hy <= a.opening/2+2*touch && hy > widest {
-			best, widest = i, hy
+			best = i
+			widest = hy
 		}
 	}
 	return best

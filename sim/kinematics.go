@@ -77,12 +77,14 @@ func posturesWith(flange *rigid, q7 float64, found []Joints) []Joints {
 		sin4, cos4 := math.Sincos(q4)
 		across := elbowOffset*cos4 + upperArm*sin4 - elbowOffset
 		along := upperArm*cos4 - elbowOffset*sin4 + forearm
-		wristX, wristY := wrist.dot(x6), wrist.dot(y6)
+		wristX := wrist.dot(x6)
+		wristY := wrist.dot(y6)
 		cosSwing := along / math.Sqrt(wristX*wristX+wristY*wristY)
 		if !(math.Abs(cosSwing) <= 1) || math.Abs(across) < 1e-6 {
 			continue
 		}
-		middle, swing := math.Atan2(wristX, wristY), math.Acos(cosSwing)
+		middle := math.Atan2(wristX, wristY)
+		swing := math.Acos(cosSwing)
 		for _, q6 := range [2]float64{middle - swing, middle + swing} {
 			if q6 < lowerLimit[5] {
 				q6 += 2 * math.Pi

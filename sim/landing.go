@@ -60,7 +60,8 @@ func (w *World) footingInSpace(i int) footing {
 // landing returns the footing that a body at f finds when its part mine falls onto theirs, if that is within a height.
 func landing(mine, theirs *convex, f frame, height float64) (footing, bool) {
 	if theirs.points == nil && theirs.at.upright() {
-		upper, lower := mine.prism(), theirs.prism()
+		upper := mine.prism()
+		lower := theirs.prism()
 		drop := upper.z - lower.top
 		lands := drop >= -restingSlack && drop <= height && upper.shades(&lower, 2*touch)
 		return footing{z: f.z - drop, centred: lower.covers(f.x, f.y), part: lower}, lands

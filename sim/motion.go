@@ -80,7 +80,8 @@ func MoveTo(p Vec) Step { return Step{kind: stepMove, to: Pose{Pos: p}} }
 
 // Facing makes a MoveTo end with the hand's x axis along yaw, or against it. The fingers part along the hand's y axis.
 func (s Step) Facing(yaw float64) Step {
-	s.to.Yaw, s.facing = yaw, true
+	s.to.Yaw = yaw
+	s.facing = true
 	return s
 }
 

@@ -76,7 +76,8 @@ func forward(base frame, q *Joints) frame {
 	for i, angle := range q {
 		l.advance(i, angle)
 	}
-	p, heading := mix(1, l.p, flangeLength+tcpLength, l.z), mix(1, l.x, -1, l.y)
+	p := mix(1, l.p, flangeLength+tcpLength, l.z)
+	heading := mix(1, l.x, -1, l.y)
 	n := math.Sqrt(heading.x*heading.x + heading.y*heading.y)
 	if n < 1e-9 {
 		return offset(p.x, p.y, p.z)
@@ -134,11 +135,13 @@ func inverse(p polar) (Joints, bool) {
 	if inside := d2 >= nearestWrist*nearestWrist && d2 <= farthestWrist*farthestWrist; !inside {
 		return Joints{}, false
 	}
-	d, spread := math.Sqrt(d2), upperLength*upperLength-foreLength*foreLength
+	d := math.Sqrt(d2)
+	spread := upperLength*upperLength - foreLength*foreLength
 	// The elbow lies so far along the line from shoulder to wrist, and so far off it.
 	along := (d2 + spread) / (2 * d)
 	off := math.Sqrt(upperLength*upperLength - along*along)
-	elbowR, elbowZ := (along*r-off*z)/d, (along*z+off*r)/d
+	elbowR := (along*r - off*z) / d
+	elbowZ := (along*z + off*r) / d
 	shoulder := math.Atan2(elbowR, elbowZ) - upperBend
 	pitch := math.Pi/2 - math.Atan2(z-elbowZ, r-elbowR) + foreBend
 	q := Joints{p.bearing, shoulder, 0, shoulder - pitch, 0, pitch, p.wrist}

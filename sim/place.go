@@ -61,7 +61,8 @@ func (w *World) scatter(i int, placed []bool, r *rand.Rand) error {
 		if !b.Scatter.varies() || !w.extent[i].solid {
 			return nil
 		}
-		if obstacle = w.crowding(i, placed); obstacle == none {
+		obstacle = w.crowding(i, placed)
+		if obstacle == none {
 			return nil
 		}
 	}
@@ -94,7 +95,8 @@ func (w *World) crowdingInSpace(i int, placed []bool) int {
 			continue
 		}
 		// Free bodies that stand side by side leave room for a finger between them.
-		mine, theirs := &w.bodies[i], &w.bodies[j]
+		mine := &w.bodies[i]
+		theirs := &w.bodies[j]
 		sideBySide := mine.z < theirs.z+w.scene.Bodies[j].Floor()-touch && theirs.z < mine.z+w.extent[i].height-touch
 		for k := range w.forms[i].parts {
 			part := w.forms[i].parts[k].in(&w.placed[i].at)

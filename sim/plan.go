@@ -182,12 +182,16 @@ func newPath(from polar, l leg) (p path, seconds float64) {
 	p = path{from: from, leg: l}
 	dz := l.to.z - from.z
 	if !l.straight {
-		dr, arc := l.to.r-from.r, (l.to.bearing-from.bearing)*(l.to.r+from.r)/2
+		dr := l.to.r - from.r
+		arc := (l.to.bearing - from.bearing) * (l.to.r + from.r) / 2
 		return p, math.Sqrt(dr*dr+arc*arc+dz*dz) / travelSpeed
 	}
 	s0, c0 := math.Sincos(from.bearing)
 	s1, c1 := math.Sincos(l.to.bearing)
-	p.x0, p.y0, p.x1, p.y1 = from.r*c0, from.r*s0, l.to.r*c1, l.to.r*s1
+	p.x0 = from.r * c0
+	p.y0 = from.r * s0
+	p.x1 = l.to.r * c1
+	p.y1 = l.to.r * s1
 	return p, Vec{p.x1 - p.x0, p.y1 - p.y0, dz}.Len() / lineSpeed
 }
 
@@ -197,7 +201,8 @@ func (p *path) at(t float64) polar {
 	at := polar{a.r + t*(b.r-a.r), a.bearing + t*(b.bearing-a.bearing), a.z + t*(b.z-a.z), a.wrist + t*(b.wrist-a.wrist)}
 	if p.leg.straight {
 		x, y := p.x0+t*(p.x1-p.x0), p.y0+t*(p.y1-p.y0)
-		at.r, at.bearing = math.Sqrt(x*x+y*y), math.Atan2(y, x)
+		at.r = math.Sqrt(x*x + y*y)
+		at.bearing = math.Atan2(y, x)
 		at.wrist = a.wrist + at.bearing - a.bearing
 	}
 	// Reach shrinks with height, so the way to a far target that lies low bends in toward the base.
@@ -249,7 +254,8 @@ func (t *turn) set(angle float64) {
 func (p Planner) ask(a *armState, point Waypoint) ([]Joints, error) {
 	var all []Joints
 	const approach, onTarget, nearEnough, mostTries = 0.02, 0.001, 0.01, 4
-	miss, target := math.Inf(1), point.Target.Pos
+	miss := math.Inf(1)
+	target := point.Target.Pos
 	if way := target.Sub(a.tcp.pos()); way.Len() > approach {
 		point.Target.Pos = target.Sub(way.Mul(approach / way.Len()))
 	}
@@ -264,7 +270,8 @@ func (p Planner) ask(a *armState, point Waypoint) ([]Joints, error) {
 		} else if err != nil {
 			return nil, fmt.Errorf("%w: %w", ErrPlanner, err)
 		}
-		all, miss = append(all, rows...), forward(a.base, &point.Joints).pos().Sub(target).Len()
+		all = append(all, rows...)
+		miss = forward(a.base, &point.Joints).pos().Sub(target).Len()
 	}
 	if miss > nearEnough {
 		return nil, fmt.Errorf("%w: the path ends %.0f cm from its target", ErrPlanner, miss*100)

@@ -103,7 +103,8 @@ func hull(b *Body, f frame) prism {
 
 func (s *solid) setBody(b *Body, f frame) {
 	if b.Shape != Container {
-		s.parts[0], s.n = hull(b, f), 1
+		s.parts[0] = hull(b, f)
+		s.n = 1
 		return
 	}
 	const half = Wall / 2
@@ -135,7 +136,9 @@ const (
 
 func (s *solid) setHand(tcp frame, opening float64) {
 	half := (opening + fingerThickness) / 2
-	dx, dy, palm := -tcp.s*half, tcp.c*half, tcp.z+palmBottom
+	dx := -tcp.s * half
+	dy := tcp.c * half
+	palm := tcp.z + palmBottom
 	s.parts[0] = prism{frame{tcp.x + dx, tcp.y + dy, tcp.z - Fingertip, tcp.c, tcp.s}, palm, fingerHalfWidth, fingerThickness / 2, false}
 	s.parts[1] = prism{frame{tcp.x - dx, tcp.y - dy, tcp.z - Fingertip, tcp.c, tcp.s}, palm, fingerHalfWidth, fingerThickness / 2, false}
 	s.parts[2] = prism{frame{tcp.x, tcp.y, palm, tcp.c, tcp.s}, tcp.z + handHeight, palmHalfDepth, palmHalfSpan, false}
@@ -146,7 +149,8 @@ func (s *solid) setHand(tcp frame, opening float64) {
 func (s *solid) smear(sideways, rise float64) {
 	for i := range s.n {
 		p := &s.parts[i]
-		p.hx, p.hy = p.hx+sideways, p.hy+sideways
+		p.hx = p.hx + sideways
+		p.hy = p.hy + sideways
 		if rise > 0 {
 			p.z -= rise
 		} else {

@@ -28,7 +28,8 @@ func (s Snapshot) Rehearse(robot string, motion Motion, pushes ...string) Rehear
 		r.Err = fmt.Errorf("there is no robot %q", robot)
 		return r
 	}
-	if r.Err = s.w.checkSteps(arm, motion); r.Err != nil {
+	r.Err = s.w.checkSteps(arm, motion)
+	if r.Err != nil {
 		return r
 	}
 	w := s.w.Clone()

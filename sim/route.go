@@ -112,7 +112,8 @@ func (r *router) search(from, to Joints) ([]Joints, bool) {
 			shaken := target[j] + spread*(random.Float64()-0.5)*(upperLimit[j]-lowerLimit[j])
 			target[j] = min(max(shaken, lowerLimit[j]), upperLimit[j])
 		}
-		mine, theirs := &trees[try%2], &trees[1-try%2]
+		mine := &trees[try%2]
+		theirs := &trees[1-try%2]
 		if !r.grow(mine, target, 1) {
 			continue
 		}

@@ -95,7 +95,8 @@ func (s Snapshot) find(name string) (int, bool) {
 }
 
 func (s Snapshot) bodyAt(i int) BodyState {
-	b, scene := &s.w.bodies[i], &s.w.scene
+	b := &s.w.bodies[i]
+	scene := &s.w.scene
 	pose := b.pose()
 	state := BodyState{Body: &scene.Bodies[i], Pos: pose.Pos, Yaw: pose.Yaw, JointValue: b.joint, Falling: b.falling}
 	if len(s.w.props) > 0 {
@@ -284,7 +285,9 @@ func (s Snapshot) Overlaps(depth float64) iter.Seq2[string, string] {
 		}
 		var mine, theirs solid
 		for i := range w.bodies {
-			b, e, name := &w.bodies[i], &w.extent[i], w.scene.Bodies[i].Name
+			b := &w.bodies[i]
+			e := &w.extent[i]
+			name := w.scene.Bodies[i].Name
 			if !e.free {
 				continue
 			}
@@ -296,12 +299,14 @@ func (s Snapshot) Overlaps(depth float64) iter.Seq2[string, string] {
 				if j <= i && w.extent[j].free || !w.near(j, b.x, b.y, e.radius, b.z, b.z+e.height) {
 					continue
 				}
-				if w.solidOf(j, &theirs); mine.hits(&theirs, depth) && !yield(name, w.scene.Bodies[j].Name) {
+				w.solidOf(j, &theirs)
+				if mine.hits(&theirs, depth) && !yield(name, w.scene.Bodies[j].Name) {
 					return
 				}
 			}
 			for k := range w.arms {
-				if theirs.setHand(w.arms[k].tcp, w.arms[k].opening); mine.hits(&theirs, depth) && !yield(name, w.scene.Robots[k].Name) {
+				theirs.setHand(w.arms[k].tcp, w.arms[k].opening)
+				if mine.hits(&theirs, depth) && !yield(name, w.scene.Robots[k].Name) {
 					return
 				}
 			}

@@ -90,7 +90,8 @@ func canStore(s *scenario.State) bool {
 
 var store = newChore("StoreRequest", when(1, canStore),
 	func(s *scenario.State, r *rand.Rand) move {
-		item, place := kit.Pick(r, unmoved(s, crockery...)), kit.Pick(r, vacant(s, storage...))
+		item := kit.Pick(r, unmoved(s, crockery...))
+		place := kit.Pick(r, vacant(s, storage...))
 		return drawMove(r, item, place, "Take the %[1]s to the %[2]s.", "For today, the %[1]s goes to the %[2]s.", "Could you move the %[1]s to the %[2]s?")
 	}, stowingStages)
 

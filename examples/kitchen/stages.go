@@ -33,7 +33,8 @@ func leftAlone(others []string) scenario.Goal {
 
 // nextToStow returns the next call that leaves an item at a place, with its door shut. It returns false once that is so.
 func nextToStow(v scenario.View, item, place string) (scenario.Step, bool) {
-	hasDoor, there := slices.Contains(doors, place), v.World.At(item, place)
+	hasDoor := slices.Contains(doors, place)
+	there := v.World.At(item, place)
 	switch {
 	case !there && hasDoor && !kit.IsOpen(v, place):
 		return scenario.Do(open.Call(doorArgs{place}))

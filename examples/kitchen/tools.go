@@ -122,7 +122,8 @@ type hobArgs struct {
 }
 
 var setHob = scenario.NewTool("set_hob", "Turn the knob that switches the heat.", func(v scenario.View, a hobArgs) (scenario.Plan, error) {
-	on, angle := a.Power == "on", 0.0
+	on := a.Power == "on"
+	angle := 0.0
 	if on == isHobOn(v) {
 		return scenario.Plan{}, fmt.Errorf("%s is %s already", hob, a.Power)
 	}

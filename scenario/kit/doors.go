@@ -100,7 +100,8 @@ func howOpen(part sim.BodyState) string {
 		return part.Name + " is shut"
 	}
 	shut := shutValue(part.Joint)
-	now, most := math.Abs(part.JointValue-shut), math.Abs(openValue(part.Joint)-shut)
+	now := math.Abs(part.JointValue - shut)
+	most := math.Abs(openValue(part.Joint) - shut)
 	if most-now < slack(part.Joint) {
 		return part.Name + " is wide open"
 	}
@@ -157,7 +158,8 @@ func Open(v scenario.View, name string) (scenario.Plan, error) {
 	if err != nil {
 		return scenario.Plan{}, err
 	}
-	shut, open := shutValue(part.Joint), openValue(part.Joint)
+	shut := shutValue(part.Joint)
+	open := openValue(part.Joint)
 	var values []float64
 	for _, share := range []float64{1, 0.85, 0.7} {
 		if value := shut + share*(open-shut); math.Abs(value-shut) > math.Abs(part.JointValue-shut)+slack(part.Joint) {

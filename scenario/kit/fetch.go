@@ -72,7 +72,8 @@ func grasps(from progress, b sim.BodyState, t *trials) iter.Seq[progress] {
 		pitch, lift float64
 	}
 	cubby, roofed := cubbyAround(from.world, b.Center())
-	yaw, pitches := from.bearing(b.Pos), openPitches
+	yaw := from.bearing(b.Pos)
+	pitches := openPitches
 	if roofed {
 		yaw = cubby.Yaw
 		pitches = roofedPitches

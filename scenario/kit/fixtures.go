@@ -115,7 +115,8 @@ func Chest(name string, f Fixture, drawers ...string) []sim.Body {
 	bodies := f.frame(name, "chest", sim.Cubby, sim.Vec{0.26, 0.28, 0.03 + 0.1*count}, sage)
 	bodies[0].Scenery = len(drawers) == 1
 	bodies = append(bodies, f.top(name, stone))
-	depth, width := f.Size[0], f.Size[1]
+	depth := f.Size[0]
+	width := f.Size[1]
 	each := (f.Size[2] - 2*sim.Wall) / count
 	for i, drawer := range drawers {
 		size := sim.Vec{depth - sim.Wall - crack, width - 2*(sim.Wall+crack), 0.6 * each}
@@ -225,7 +226,8 @@ func Shelves(f Fixture, names ...string) []sim.Body {
 // At is the middle of the plate's underside, and the knob is usually 0.04 m wide and 0.03 m high.
 func Knob(name string, f Fixture) []sim.Body {
 	const plateHeight = 0.003
-	width, height := cmp.Or(f.Size[0], f.Size[1], 0.04), cmp.Or(f.Size[2], 0.03)
+	width := cmp.Or(f.Size[0], f.Size[1], 0.04)
+	height := cmp.Or(f.Size[2], 0.03)
 	plate := sim.Body{
 		Name: name + "_plate", Scenery: true, Fixed: true, Shape: sim.Cylinder, Color: steel,
 		Size: sim.Vec{width + 0.012, width + 0.012, plateHeight}, Parent: f.Parent, Pos: f.At, Yaw: f.Yaw, Scatter: f.Scatter,

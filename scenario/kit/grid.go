@@ -17,7 +17,8 @@ type Grid struct {
 
 // Around returns the cells about a point, row by row. Use them as a body's Scatter.Spots.
 func (g Grid) Around(centre sim.Vec) []sim.Vec {
-	rows, columns := max(g.Rows, 1), max(g.Columns, 1)
+	rows := max(g.Rows, 1)
+	columns := max(g.Columns, 1)
 	cells := make([]sim.Vec, 0, rows*columns)
 	for row := range rows {
 		for column := range columns {

@@ -41,7 +41,8 @@ func holdsOn(b sim.BodyState, yaw float64) []hold {
 	var holds []hold
 	for _, grip := range b.Grips {
 		// The hand faces the body, so that it is behind it when it tilts.
-		turn, width := 0.0, grip.Size[1]
+		turn := 0.0
+		width := grip.Size[1]
 		if grip.Size[1] > grip.Size[0] {
 			turn = math.Pi / 2
 			width = grip.Size[0]
@@ -107,7 +108,8 @@ func boxHolds(b sim.BodyState) (holds []hold) {
 	const fromEnd = 0.016
 	for quarter := range 4 {
 		turned := quarter % 2
-		length, width := b.Size[turned], b.Size[1-turned]
+		length := b.Size[turned]
+		width := b.Size[1-turned]
 		if width > widestHeld {
 			continue
 		}
@@ -134,7 +136,8 @@ func rimHolds(b sim.BodyState) (holds []hold) {
 	}
 	for side := range sides {
 		outward := b.Yaw + 2*math.Pi*float64(side)/float64(sides)
-		radius, kind := b.Size[side%2]/2, byRim+side%2
+		radius := b.Size[side%2] / 2
+		kind := byRim + side%2
 		if b.Shape == sim.Bowl {
 			radius = b.Size[0] / 2 * math.Cos(math.Pi/bowlSides)
 			kind = byRim

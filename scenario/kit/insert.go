@@ -108,7 +108,9 @@ type putWay struct {
 // setDown finds a way to put the held body at a place and let go. It returns the name of the cell that it used.
 func setDown(from progress, body, place string, cells []Cell, t *trials) (after progress, cell string, ok bool) {
 	const above = 0.001
-	arm, b, p := from.arm(), from.body(body), from.body(place)
+	arm := from.arm()
+	b := from.body(body)
+	p := from.body(place)
 	hang := local(arm.Hand, b.Pos) // where the body is, seen from the hand
 	centred := math.Hypot(hang[0], hang[1]) < 0.002
 	cubby, roofed := cubbyAround(from.world, p.Pos.Add(rise(p.Floor()+above)))
@@ -158,7 +160,8 @@ func putWays(from progress, b, p sim.BodyState, cells []Cell, centred bool) iter
 	turn := b.Yaw - from.arm().Hand.Yaw // the body's yaw, seen from the hand
 	bearing := from.bearing(p.Pos)
 	cubby, roofed := cubbyAround(from.world, p.Pos.Add(rise(p.Floor()+0.001)))
-	facing, pitches := bearing, openPitches
+	facing := bearing
+	pitches := openPitches
 	if roofed {
 		facing = cubby.Yaw
 		pitches = roofedPitches

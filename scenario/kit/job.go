@@ -53,18 +53,25 @@ func (j Job) Stages() []scenario.Stage {
 		}
 	}
 	n := max(j.total()-j.Already, 0)
-	stages, guards := make([]scenario.Stage, n), len(j.Stage.Goals)
-	goals, solution := make([]scenario.Goal, 0, n*(guards+1)), scenario.Solve(j.next)
+	stages := make([]scenario.Stage, n)
+	guards := len(j.Stage.Goals)
+	goals := make([]scenario.Goal, 0, n*(guards+1))
+	solution := scenario.Solve(j.next)
 	for i := range stages {
-		s, wanted := &stages[i], j.Already+i+1
+		s := &stages[i]
+		wanted := j.Already + i + 1
 		goals = append(append(goals, scenario.NewGoal("Placed "+strconv.Itoa(wanted), roles, func(v scenario.View) scenario.Verdict { return j.judge(v, wanted) })), j.Stage.Goals...)
 		*s = j.Stage
-		s.Goals, s.Solution = slices.Clip(goals[i*(guards+1):]), solution
+		s.Goals = slices.Clip(goals[i*(guards+1):])
+		s.Solution = solution
 		if i > 0 {
-			s.Instruction, s.Linked, s.OnEntry = "", false, nil
+			s.Instruction = ""
+			s.Linked = false
+			s.OnEntry = nil
 		}
 		if i < n-1 {
-			s.Report, s.ResetAtEnd = false, false
+			s.Report = false
+			s.ResetAtEnd = false
 		}
 	}
 	if n > 0 && j.Look.Tool != "" {
@@ -136,7 +143,8 @@ func (j *Job) choose(v scenario.View) (body, place string, ok bool) {
 	j.movable(v, func(candidate, to string) {
 		b, _ := v.World.Body(candidate)
 		if held := b.HeldBy != ""; held && !inHand || !ok && len(Available(v, []string{candidate})) > 0 {
-			body, place = candidate, to
+			body = candidate
+			place = to
 			ok = true
 			inHand = held
 		}

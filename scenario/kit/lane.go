@@ -48,6 +48,7 @@ func distanceToCore(b sim.BodyState, point sim.Vec) float64 {
 	if isRound(b.Body) {
 		return at.Vec2().Len() - coreRadius(b.Body)
 	}
-	x, y := math.Abs(at[0])-b.Size[0]/2, math.Abs(at[1])-b.Size[1]/2
+	x := math.Abs(at[0]) - b.Size[0]/2
+	y := math.Abs(at[1]) - b.Size[1]/2
 	return math.Hypot(max(x, 0), max(y, 0)) + min(max(x, y), 0)
 }

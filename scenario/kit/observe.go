@@ -62,7 +62,9 @@ func (f *Frame) Color(u, v int) color.RGBA {
 
 // Point returns the point of the world that the pixel in column u of row v shows, or false for the sky.
 func (f *Frame) Point(u, v int) (sim.Vec, bool) {
-	depth, k, q := float64(f.Depth[v*f.Width+u]), &f.Intrinsics, f.Rotation
+	depth := float64(f.Depth[v*f.Width+u])
+	k := &f.Intrinsics
+	q := f.Rotation
 	ray := sim.Vec{(float64(u) + 0.5 - k[0][2]) / k[0][0], (float64(v) + 0.5 - k[1][2]) / k[1][1], 1}
 	return f.Position.Add(mgl64.Quat{W: q[0], V: sim.Vec{q[1], q[2], q[3]}}.Rotate(ray.Mul(depth))), depth > 0
 }

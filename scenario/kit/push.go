@@ -137,7 +137,8 @@ func PushButton(v scenario.View, button string) (scenario.Plan, error) {
 	travel := openValue(b.Joint)
 	inward := jointAxis(b).Mul(math.Copysign(1, travel))
 	face := carried(b, b.Center(), 0).Sub(inward.Mul(widthAlong(b, inward) / 2))
-	facing, pitches := from.bearing(b.Pos), openPitches[:3]
+	facing := from.bearing(b.Pos)
+	pitches := openPitches[:3]
 	if math.Abs(inward[2]) < 0.7 {
 		facing = yawOf(inward)
 		pitches = []float64{70 * degree, 90 * degree, 50 * degree}

@@ -37,7 +37,8 @@ func Interrupt(work []scenario.Stage, at int, cut ...scenario.Stage) []scenario.
 	stages := make([]scenario.Stage, 0, len(work)+len(cut))
 	stages = append(append(append(stages, work[:at]...), cut...), work[at:]...)
 	for i := range cut {
-		stages[at+i].Linked, stages[at+i].Report = true, false
+		stages[at+i].Linked = true
+		stages[at+i].Report = false
 	}
 	return stages
 }

@@ -86,7 +86,8 @@ func (t *trials) try(from progress, motion sim.Motion, check func(progress) erro
 	t.latestSteps = r.Steps
 	if r.Err == nil {
 		after := from.then(r)
-		if r.Err = check(after); r.Err == nil {
+		r.Err = check(after)
+		if r.Err == nil {
 			return after, true
 		}
 		r.Miss = math.Inf(1)

@@ -189,12 +189,14 @@ func barHolds(from progress, part, handle sim.BodyState) (holds []handleHold) {
 	shut := shutValue(part.Joint)
 	atShut := carried(part, handle.Center(), shut)
 	inward := atShut.Sub(carried(part, handle.Center(), shut+(openValue(part.Joint)-shut)/100)).Normalize()
-	facing, pitches := yawOf(inward), []float64{60, 45, 75, 30, 90, 15, 0}
+	facing := yawOf(inward)
+	pitches := []float64{60, 45, 75, 30, 90, 15, 0}
 	if math.Abs(inward[2]) > 0.7 { // It is a lid.
 		facing = from.bearing(atShut)
 		pitches = []float64{0, 30, 60, 90}
 	}
-	swivels, shifts := []float64{0}, []float64{0, 0.3, -0.3}
+	swivels := []float64{0}
+	shifts := []float64{0, 0.3, -0.3}
 	hinged := part.Joint.Kind != sim.Prismatic
 	switch {
 	case hinged && math.Abs(bar.Dot(axis)) > 0.9999 && upright:

@@ -93,7 +93,8 @@ func (l *lead) add(names ...string) {
 func (l *lead) want(data any, start episode.Survey) {
 	bodies := slices.Collect(maps.Keys(start.Places))
 	eachValue("", data, func(key string, value any) {
-		kind, count := key, 1
+		kind := key
+		count := 1
 		switch v := value.(type) {
 		case string:
 			kind = v
