@@ -23,6 +23,10 @@ func TestSolutionsFinishEveryTask(t *testing.T) {
 					tasks = 20
 				}
 				for n := range 4 * tasks {
+					// Kitchen calls are costly, so each task is played in only one of the four ways.
+					if r.ID == "kitchen" && n%4 != n/4%4 {
+						continue
+					}
 					c := play.NewCase(component.Name())
 					c.Task, c.Answers, c.Randomized, c.Faults = n/4, true, n&1 > 0, n&2 > 0
 					if err := solve(component, c); err != nil {

@@ -59,6 +59,7 @@ func talk(*rand.Rand, scenario.NoOptions) (scenario.Task, error) {
 	reply := put("bottle", "crate")
 	reply.Instruction = "The bottle."
 	reply.Linked = true
+	reply.Goals = append(reply.Goals, kit.NotAt([]string{"mug"}, []string{"basket", "crate"}))
 	return scenario.Task{Env: kitchen(), Stages: []scenario.Stage{
 		kit.Tell("The mug is Ada's, and must stay where it is."),
 		kit.Question("Which thing is Ada's?", []string{"mug"}, things),

@@ -26,7 +26,7 @@ func talk(t *testing.T, endpoint, text string, stages ...scenario.Stage) (string
 		cfg = config.Config{Verifier: "j", Backends: map[string]config.Backend{"j": {Endpoint: endpoint, Model: "judge"}}}
 	}
 	env := kit.ButtonPanel()
-	env.Vocabulary = "attributes:\n  objects:\n    - [red, green, blue, pink, grey]\n"
+	env.Vocabulary = "tools: {}\nattributes:\n  objects:\n    - [red, green, blue, pink, grey]\n"
 	var out strings.Builder
 	s := script.New(script.Options{Out: &out, Notices: io.Discard, Open: func(*play.Case) (*play.Game, error) {
 		c := play.NewCase("talk.Talk")
