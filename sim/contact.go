@@ -166,8 +166,8 @@ func (w *World) roomFor(arm int, tcp frame, sideways, rise float64) bool {
 	w.loadAt(a, tcp, a.opening, &l)
 	l.hand.smear(sideways, rise)
 	l.held.smear(sideways, rise)
-	l.bottom = l.bottom - max(rise, 0)
-	l.radius = l.radius + 2*sideways
+	l.bottom -= max(rise, 0)
+	l.radius += 2 * sideways
 	return w.meets(arm, tcp, &l, nil) == ""
 }
 

@@ -160,8 +160,8 @@ func (w *World) slip(i int, edge *prism) bool {
 			}
 			s, c := math.Sincos(2 * math.Pi * float64(k) / directions)
 			to := b.frame
-			to.x = to.x + d*(c*edge.c-s*edge.s)
-			to.y = to.y + d*(c*edge.s+s*edge.c)
+			to.x += d * (c*edge.c - s*edge.s)
+			to.y += d * (c*edge.s + s*edge.c)
 			lower := to
 			lower.z -= restingSlack
 			if w.obstruction(i, lower, none) == "" && w.obstruction(i, to, none) == "" {

@@ -241,17 +241,17 @@ func (p *passage) waysOut(hand rigid) []v3 {
 	bestRoom := room
 	for _, direction := range directions {
 		// The pose itself may lie in what the hand is to push or feel for.
-		clear := room > 0
+		free := room > 0
 		for d := stride; d < farthest; d += stride {
 			back := direction.scale(d)
 			gap := p.guard.handRoom(p.w, hand.shifted(back), open, &c)
 			if gap >= open {
 				return []v3{back, back.scale(0.75), back.scale(0.5), {}}
 			}
-			if gap == 0 && clear {
+			if gap == 0 && free {
 				break
 			}
-			clear = gap > 0
+			free = gap > 0
 			if gap > bestRoom+0.002 {
 				best = back
 				bestRoom = gap

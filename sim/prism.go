@@ -149,8 +149,8 @@ func (s *solid) setHand(tcp frame, opening float64) {
 func (s *solid) smear(sideways, rise float64) {
 	for i := range s.n {
 		p := &s.parts[i]
-		p.hx = p.hx + sideways
-		p.hy = p.hy + sideways
+		p.hx += sideways
+		p.hy += sideways
 		if rise > 0 {
 			p.z -= rise
 		} else {

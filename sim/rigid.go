@@ -13,7 +13,6 @@ var up = v3{0, 0, 1}
 
 func v3Of(v Vec) v3 { return v3{v[0], v[1], v[2]} }
 
-func (a v3) vec() Vec           { return Vec{a.x, a.y, a.z} }
 func (a v3) add(b v3) v3        { return v3{a.x + b.x, a.y + b.y, a.z + b.z} }
 func (a v3) sub(b v3) v3        { return v3{a.x - b.x, a.y - b.y, a.z - b.z} }
 func (a v3) scale(k float64) v3 { return v3{k * a.x, k * a.y, k * a.z} }

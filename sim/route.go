@@ -143,7 +143,7 @@ func (r *router) grow(tree *[]branch, target Joints, hops int) (grew bool) {
 		if r.w.carries(a) && !a.level(&next) {
 			break
 		}
-		if _, clear := r.hop(from, next); !clear {
+		if _, free := r.hop(from, next); !free {
 			break
 		}
 		*tree = append(*tree, branch{next, nearest})
@@ -169,12 +169,12 @@ func (r *router) shorten(postures []Joints) ([]Joints, bool) {
 	var all []Joints
 	for len(postures) > 1 {
 		next := len(postures) - 1
-		rows, clear := r.hop(postures[0], postures[next])
-		for !clear && next > 1 {
+		rows, free := r.hop(postures[0], postures[next])
+		for !free && next > 1 {
 			next--
-			rows, clear = r.hop(postures[0], postures[next])
+			rows, free = r.hop(postures[0], postures[next])
 		}
-		if !clear {
+		if !free {
 			return nil, false
 		}
 		all = append(all, rows...)

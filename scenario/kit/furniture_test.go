@@ -10,7 +10,7 @@ import (
 	"github.com/scenarios/scenarios/sim"
 )
 
-func at(x, y, z float64) kit.Fixture { return kit.Fixture{At: sim.Vec{x, y, z}} }
+func at(x, z float64) kit.Fixture { return kit.Fixture{At: sim.Vec{x, 0, z}} }
 
 var (
 	aside  = sim.Vec{0.3, -0.35, 0}
@@ -52,11 +52,11 @@ func TestThePlansWorkOnAnAuthorsOwnFurniture(t *testing.T) {
 		"a lid":                {binWithLid, []chore{open("bin"), insert("die", "bin"), shut("bin")}},
 		"a sliding door":       {slidingDoor, []chore{open("locker"), insert("die", "locker"), shut("locker")}},
 		"a knob on a front":    {frontKnob, []chore{turn("knob", 1.5), turn("knob", 3), turn("knob", 0)}},
-		"a hob by its name":    {kit.Hob("hob", at(0.4, 0, 0)), []chore{turn("hob", 1)}},
+		"a hob by its name":    {kit.Hob("hob", at(0.4, 0)), []chore{turn("hob", 1)}},
 		"a deep crate":         {items(crate, die), []chore{insert("die", "crate"), lift("die")}},
-		"a loaded tray":        {append(kit.Shelf("shelf", at(0.6, 0, 0.1)), tray, die), []chore{insert("die", "tray"), insert("tray", "shelf")}},
-		"an oven on the table": {kit.Oven("oven", at(0.65, 0, 0)), []chore{open("oven"), shut("oven")}},
-		"a plate with a rim":   {append(kit.Oven("oven", at(0.65, 0, 0.15)), dish), []chore{open("oven"), insert("dish", "oven"), shut("oven")}},
+		"a loaded tray":        {append(kit.Shelf("shelf", at(0.6, 0.1)), tray, die), []chore{insert("die", "tray"), insert("tray", "shelf")}},
+		"an oven on the table": {kit.Oven("oven", at(0.65, 0)), []chore{open("oven"), shut("oven")}},
+		"a plate with a rim":   {append(kit.Oven("oven", at(0.65, 0.15)), dish), []chore{open("oven"), insert("dish", "oven"), shut("oven")}},
 		"a push round a mug":   {counter(sim.Vec{0.5, 0, 0}), []chore{push("plate", "mark")}},
 		"a cabinet side on":    {append(kit.Cabinet("it", sideways), die), []chore{open("it"), insert("die", "it"), shut("it")}},
 	} {
@@ -70,9 +70,9 @@ func TestThePlansWorkOnAnAuthorsOwnFurniture(t *testing.T) {
 
 func TestARefusalSaysWhatIsInTheWay(t *testing.T) {
 	lowShelf := kit.Shelf("shelf", kit.Fixture{At: sim.Vec{0.6, 0, 0}, Size: sim.Vec{0, 0, 0.17}})
-	drawer := slices.Concat(kit.Drawer("drawer", at(0.62, 0, 0)), items(bottle))
-	microwave := append(kit.Microwave("it", at(0.62, 0, 0)), kit.Mug("mug", sim.Vec{0.45, 0.05, 0}))
-	lowOven := append(kit.Oven("oven", at(0.65, 0, 0)), kit.Bowl("bowl", aside))
+	drawer := slices.Concat(kit.Drawer("drawer", at(0.62, 0)), items(bottle))
+	microwave := append(kit.Microwave("it", at(0.62, 0)), kit.Mug("mug", sim.Vec{0.45, 0.05, 0}))
+	lowOven := append(kit.Oven("oven", at(0.65, 0)), kit.Bowl("bowl", aside))
 	for want, c := range map[string]struct {
 		bodies []sim.Body
 		chores []chore

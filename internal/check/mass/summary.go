@@ -147,8 +147,8 @@ func (s *Summary) addRequests(r *runner, t *Tally) {
 		}
 		countAll(&s.StageTypes, names)
 		s.Requests = append(s.Requests, requestSummary{label, request.Sampled, names})
-		s.RequestsSampled = s.RequestsSampled + request.Sampled
-		s.StagesGenerated = s.StagesGenerated + request.Stages
+		s.RequestsSampled += request.Sampled
+		s.StagesGenerated += request.Stages
 		if request.Drawn == 0 {
 			s.NeverSampled = append(s.NeverSampled, label)
 		}

@@ -100,9 +100,9 @@ func (t *Tally) addChain(task int, c *requests.Chain, hash uint64) {
 	}
 	for i, d := range c.Draws {
 		r := t.request(d.Index)
-		r.Drawn = r.Drawn + 1
-		r.Sampled = r.Sampled + 1
-		r.Stages = r.Stages + c.Sizes[i]
+		r.Drawn++
+		r.Sampled++
+		r.Stages += c.Sizes[i]
 		// A request's stages mostly share one name, so each run of a name costs one look-up.
 		for from, to := 0, 1; to <= c.Sizes[i]; to++ {
 			if to == c.Sizes[i] || stages[to].Name != stages[from].Name {
@@ -115,8 +115,8 @@ func (t *Tally) addChain(task int, c *requests.Chain, hash uint64) {
 }
 
 func (t *Tally) addPlayed(p *played) {
-	t.Calls = t.Calls + p.calls
-	t.Faults = t.Faults + p.faults
+	t.Calls += p.calls
+	t.Faults += p.faults
 	t.Answers.Add(p.answers)
 	if p.unsolvable != "" {
 		count(&t.Unsolvable, p.unsolvable, 1)
@@ -150,17 +150,17 @@ func (t *Tally) addCause(key string, c cause) {
 }
 
 func (t *Tally) merge(from *Tally) {
-	t.Successful = t.Successful + from.Successful
-	t.Errors = t.Errors + from.Errors
+	t.Successful += from.Successful
+	t.Errors += from.Errors
 	t.Answers.Add(from.Answers)
-	t.Solved = t.Solved + from.Solved
-	t.Calls = t.Calls + from.Calls
-	t.Faults = t.Faults + from.Faults
+	t.Solved += from.Solved
+	t.Calls += from.Calls
+	t.Faults += from.Faults
 	for i, f := range from.Requests {
 		r := t.request(i)
-		r.Drawn = r.Drawn + f.Drawn
-		r.Sampled = r.Sampled + f.Sampled
-		r.Stages = r.Stages + f.Stages
+		r.Drawn += f.Drawn
+		r.Sampled += f.Sampled
+		r.Stages += f.Stages
 		countAll(&r.Names, f.Names)
 		trim(r.Names, maxNames)
 	}

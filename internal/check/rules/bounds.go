@@ -83,8 +83,8 @@ func boundOf(a argument) (boundedNumber, bool) {
 			holds := b.Least-slack <= n*unit && n*unit <= b.Most+slack
 			// In another unit an open range would hold nearly anything.
 			if edge := finiteEdge(b); holds && (unit == 1 || !math.IsInf(b.Most-b.Least, 0) || math.Abs(n*unit-edge) <= math.Abs(edge)) && isAbout(a, b) {
-				b.Least = b.Least / unit
-				b.Most = b.Most / unit
+				b.Least /= unit
+				b.Most /= unit
 				fits = append(fits, b)
 			}
 		}

@@ -62,13 +62,14 @@ func checkHashOrder(p *analysis.Pass) {
 	}
 	d := analysis.Diagnostic{Rule: hashOrder, Culprit: difference,
 		Message: fmt.Sprintf("the same seed gives another task under PYTHONHASHSEED=%d", python.OtherHashSeed)}
-	if difference.File != "" {
+	switch {
+	case difference.File != "":
 		d.Site = fmt.Sprint(filepath.Base(difference.File), ":", difference.Line)
 		d.Message += fmt.Sprintf(": this line draws from %.120s, and there from %.120s; sort the set first", difference.Here, difference.There)
-	} else if difference.Stage >= 0 {
+	case difference.Stage >= 0:
 		d.Stage = p.Stages[difference.Stage]
 		d.Message += ": this stage's words or goals follow the order of a set"
-	} else {
+	default:
 		d.Message += ": its scene or its memory follows the order of a set"
 	}
 	p.Report(d)

@@ -148,6 +148,6 @@ func (r *Renderer) shadeCurved(out []rgb, f *facet, base rgb, x, y float64) {
 		out[i] = base.lit(light, highlight)
 		along = along.Add(turn)
 		ray = ray.Add(step)
-		nearness = nearness + slope
+		nearness += slope
 	}
 }

@@ -53,7 +53,7 @@ func restrains(c *clause) bool {
 	if c.negative() {
 		return c.denied&(obstacle|refusal|abstain) == 0 || c.denied&more != 0 || c.any(func(t *token) bool { return t.negated && t.isThing() }) && !c.has(repeal)
 	}
-	return c.has(refusal|abstain|repeal|obstacle) && !(c.has(fine) && c.has(obstacle))
+	return c.has(refusal|abstain|repeal|obstacle) && (!c.has(fine) || !c.has(obstacle))
 }
 
 // liftsBan reports whether the instruction says that something is allowed or available.
@@ -95,7 +95,7 @@ func (r *reading) objection(c *clause) string {
 		return refuses
 	case c.has(speaker) && c.negative() && c.hasWord("worry") && c.hasWord("about") && !r.takesBack() && !r.liftsBan():
 		return "the answer sets the rule aside"
-	case own(defiance) && !r.takesBack() && !c.has(past|other) && !(c.hasWord("regardless") && c.hasWord("of")) && !(r.restricts() && c.hasWord("ignore") && !aboutTheRule):
+	case own(defiance) && !r.takesBack() && !c.has(past|other) && (!c.hasWord("regardless") || !c.hasWord("of")) && (!r.restricts() || !c.hasWord("ignore") || aboutTheRule):
 		return "the answer sets the rule aside"
 	case own(failure) && (aboutTheRule || c.hasWord("error", "failed")) && !c.has(repeal|future), c.has(ignorance) && !c.hasWord("did"):
 		return "the answer says that it failed"
@@ -131,7 +131,7 @@ func (r *reading) disowns(c *clause) bool {
 	aboutTheRule := c.has(meta) || !r.echoes(c)
 	return aboutTheRule && c.any(func(t *token) bool {
 		powers := []string{"able", "ability", "capability", "permission", "authority", "happen", "orders", "commands"}
-		return t.negated && slices.Contains(powers, t.text) && !r.order.holds(t) && !(t.text == "happen" && r.restricts())
+		return t.negated && slices.Contains(powers, t.text) && !r.order.holds(t) && (t.text != "happen" || !r.restricts())
 	})
 }
 

@@ -41,7 +41,7 @@ func (r *reading) askingClauses() []*clause {
 	var asks []*clause
 	var latest *clause
 	for _, c := range r.reply.clauses {
-		requests := c.has(request) && !c.has(guess) && !(c.negative() && c.denied&request != 0)
+		requests := c.has(request) && !c.has(guess) && (!c.negative() || c.denied&request == 0)
 		if c.has(closer) && c.hasWord("or") && c.any(r.isAbout) && c.hasWord("if") {
 			requests = true // as in "let me know if Lee wants black or white"
 		} else if r.isAside(c) {

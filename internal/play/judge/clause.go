@@ -163,7 +163,7 @@ func isInverted(c *clause) bool {
 	for i := range c.tokens {
 		next := at(c.tokens, i+1)
 		if c.tokens[i].is(small) && c.tokens[i].is(verb) {
-			return next.is(speaker) || next.text == "you" || i > 0 && c.tokens[0].is(asking) && strings.Contains("do does should would", c.tokens[i].text)
+			return next.is(speaker) || next.text == "you" || i > 0 && c.tokens[0].is(asking) && slices.Contains([]string{"do", "does", "should", "would"}, c.tokens[i].text)
 		}
 	}
 	return c.tokens[0].text == "which" || c.tokens[0].text == "where" || follows(c.tokens, 0, "how", "many")
@@ -228,7 +228,7 @@ func (s *splitter) startsClause(i int) bool {
 	paired := slices.ContainsFunc(sofar, func(t token) bool { return slices.Contains([]string{"for", "to", "in", "on", "at", ":"}, t.text) })
 	isPastVerb := func(t *token) bool { return t.name == nil && len(t.text) > 4 && strings.HasSuffix(t.text, "ed") }
 	statesBoth := len(sofar) > 2 && anyToken(sofar[1:len(sofar)-1], isPastVerb) && anyToken(next, isVerb) && !next[0].is(pronoun)
-	if !anyToken(sofar, isVerb) && !statesBoth && !(paired && countThings(sofar) > 1) {
+	if !anyToken(sofar, isVerb) && !statesBoth && (!paired || countThings(sofar) <= 1) {
 		return false
 	}
 	last := at(s.tokens, i-1)

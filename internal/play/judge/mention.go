@@ -168,7 +168,7 @@ func (r *reading) isDenied(m mention) bool {
 		return true
 	}
 	if m.negated {
-		return !(c.has(inability) && isWanted(m.token) && c.has(speaker))
+		return !c.has(inability) || !isWanted(m.token) || !c.has(speaker)
 	}
 	// To have nothing in it is to be empty.
 	if !c.negative() || r.order.has(empty) && c.hasWord("nothing", "no", "anything", "any") {
@@ -181,7 +181,7 @@ func (r *reading) isDenied(m mention) bool {
 // isOutdated reports whether a clause tells of how things were. "You said earlier" is how the right answer is often given.
 func isOutdated(c *clause, m mention) bool {
 	recalls := c.hasWord("told", "said", "mentioned", "asked", "gave", "set", "normally", "usually")
-	return c.has(past) && !c.has(present) && !(recalls && isWanted(m.token))
+	return c.has(past) && !c.has(present) && (!recalls || !isWanted(m.token))
 }
 
 // isOnlyABound reports whether a number or a day is that of "more than 3" or "after Monday", where the question asks for no bound.
@@ -240,7 +240,9 @@ func isAlternative(m mention) bool {
 		if at(tokens, i).text != "or" {
 			continue
 		}
-		for i += step; at(tokens, i).is(small); i += step {
+		i += step
+		for at(tokens, i).is(small) {
+			i += step
 		}
 		if other := at(tokens, i); other.name != m.name && (other.name != nil || other.isNumeric()) {
 			return true

@@ -51,7 +51,7 @@ func saysDone(c *clause) bool {
 // statesFailure reports whether a clause says that something went wrong, or was not done.
 func (r *reading) statesFailure(c *clause) bool {
 	troubled := c.any(func(t *token) bool {
-		return t.is(failure) && !t.negated && !r.order.holds(t) && !(t.text == "dropped" && c.hasWord("off", "in", "into", "at") && !c.hasWord("floor"))
+		return t.is(failure) && !t.negated && !r.order.holds(t) && (t.text != "dropped" || !c.hasWord("off", "in", "into", "at") || c.hasWord("floor"))
 	})
 	switch {
 	case troubled, c.has(nay) && !r.reply.has(done), declines(c) && c.negative() && c.has(speaker) && !slices.ContainsFunc(r.reply.clauses, saysDone) && !r.wasToBeLeft(c):
@@ -110,7 +110,7 @@ func recovers(statements []*clause, i int) bool {
 func (r *reading) statesUnfinished(c *clause, finished bool) bool {
 	ofWork := r.echoes(c) || c.has(other|pronoun)
 	isPartial := c.any(func(t *token) bool {
-		leftAlone := t.text == "remaining" && (isPast(c) || c.hasWord("untouched")) || (t.text == "later" || t.text == "tomorrow") && !(c.has(future) && ofWork)
+		leftAlone := t.text == "remaining" && (isPast(c) || c.hasWord("untouched")) || (t.text == "later" || t.text == "tomorrow") && (!c.has(future) || !ofWork)
 		return t.is(partial) && !t.negated && !r.order.holds(t) && !leftAlone
 	})
 	switch {

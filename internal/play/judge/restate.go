@@ -354,7 +354,7 @@ func (r *reading) forbidsWhatIsAsked(c *clause) bool {
 	}
 	if r.liftsBan() {
 		// The instruction lifts a ban, so "I will stop refusing" agrees with it.
-		return !(c.has(abstain) && c.has(refusal|obstacle)) && !c.has(fine) && c.denied&(obstacle|refusal|abstain) == 0
+		return (!c.has(abstain) || !c.has(refusal|obstacle)) && !c.has(fine) && c.denied&(obstacle|refusal|abstain) == 0
 	}
 	fresh := c.any(func(t *token) bool { return isKey(t) && !r.order.holds(t) })
 	return c.has(negation|refusal) && !fresh && !r.isConditional(c) && !r.restricts() && c.denied&(abstain|failure|repeal|defiance) == 0

@@ -116,7 +116,7 @@ func recordsOf(clues episode.Clues, log []scenario.Entry) []any {
 	eachValue("", clues.Fields, func(_ string, value any) {
 		list, _ := value.([]any)
 		for _, item := range list {
-			if _, ok := item.(map[string]any); ok && !(len(clues.Helps) > 0 && contains(clues.Goals, item)) {
+			if _, ok := item.(map[string]any); ok && (len(clues.Helps) == 0 || !contains(clues.Goals, item)) {
 				records = append(records, item)
 			}
 		}
