@@ -8,6 +8,7 @@ package search
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -66,6 +67,14 @@ func (r Result) Why(voice *vocab.Draw) string {
 	var quotes []string
 	for _, o := range r.Refusals {
 		quotes = append(quotes, fmt.Sprintf("%s gives %q", voice.Call(o.Call), voice.Text(o.Message)))
+	}
+	// An exception may be why there is no way, even when other calls came nearer to what the stage names.
+	if len(r.Crashes) > 0 {
+		crash := r.Crashes[0]
+		isQuoted := slices.ContainsFunc(r.Refusals, func(o scenario.Outcome) bool { return o.Message == crash.Err.Error() })
+		if !isQuoted {
+			quotes = append(quotes, fmt.Sprintf("%s raises an %s", voice.Call(crash.Calls[len(crash.Calls)-1]), crash.Err))
+		}
 	}
 	return strings.Join(append([]string{text}, quotes...), "; ")
 }

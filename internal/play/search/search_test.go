@@ -201,7 +201,11 @@ func TestItSaysWhyItFoundNoWay(t *testing.T) {
 		t.Fatalf("it says %v", err)
 	}
 	if crashes := lost.Search.Crashes; len(crashes) != 1 || crashes[0].Err.Line != 7 {
-		t.Errorf("the exceptions are %v", crashes)
+		t.Fatalf("the exceptions are %v", crashes)
+	}
+	raised := lost.Search.Crashes[0].Err.Error()
+	if strings.Count(err.Error(), raised) != 1 {
+		t.Errorf("%q does not name %q once", err, raised)
 	}
 }
 
