@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"context"
 	"embed"
 	"fmt"
@@ -80,21 +79,5 @@ func (b *bench) startPlanner() (address string, stop func(), err error) {
 		return b.planner, func() {}, nil
 	}
 	cmd := b.command(b.magma.path("planner/bin/python"), "planner.py", b.magma.find("magma/lib/*/site-packages/mani_skill/assets/robots/panda"))
-	cmd.Stderr = os.Stderr
-	out, err := cmd.StdoutPipe()
-	if err == nil {
-		err = cmd.Start()
-	}
-	if err != nil {
-		return "", nil, err
-	}
-	stop = func() {
-		_ = cmd.Process.Kill()
-		_ = cmd.Wait()
-	}
-	if address, err = bufio.NewReader(out).ReadString('\n'); err != nil {
-		stop()
-		return "", nil, fmt.Errorf("the planner did not start: %w", err)
-	}
-	return strings.TrimSpace(address), stop, nil
+	return startServer(cmd)
 }

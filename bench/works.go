@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -186,14 +187,27 @@ func memory(b *bench) ([]row, error) {
 		fmt.Sprintf("%.0f MB; %.0f MB at %d tasks", m[2], m[1], few), fmt.Sprintf("%.1fx less", m[0]/m[2]), "10x less, and flat"}}, nil
 }
 
+// check times the kitchen apart from the other examples, since its calls cost a hundred times as much.
 func check(b *bench) ([]row, error) {
-	seeds := strconv.Itoa(b.scaled(300))
-	m, err := b.medians(func() (float64, error) {
-		t, err := timed(b.command(b.ours, "check", "--count", seeds, "--workers", "2"), "")
-		return t.ended, err
-	})
+	listed, err := b.command(b.ours, "list").Output()
 	if err != nil {
 		return nil, err
 	}
-	return []row{{"`check` of every example at " + seeds + " seeds, two workers", "has none", duration(m[0]), "", "under 40 s"}}, nil
+	others := slices.DeleteFunc(strings.Fields(string(listed)), func(id string) bool { return id == "kitchen" })
+	seeds := strconv.Itoa(b.scaled(300))
+	checking := func(ids ...string) probe {
+		return func() (float64, error) {
+			t, err := timed(b.command(b.ours, append([]string{"check", "--count", seeds, "--workers", "2"}, ids...)...), "")
+			return t.ended, err
+		}
+	}
+	m, err := b.medians(checking(others...), checking("my_buttons"), checking("kitchen"))
+	if err != nil {
+		return nil, err
+	}
+	return []row{
+		{"`check` of every example but the kitchen at " + seeds + " seeds, two workers", "has none", duration(m[0]), "", "under 40 s"},
+		{"`check my_buttons`", "has none", duration(m[1]), "", "under 1 s"},
+		{"`check kitchen`", "has none", duration(m[2]), "", "under 60 s"},
+	}, nil
 }
