@@ -121,3 +121,12 @@ func TestKnownFaultsOfThreeOfficialScenariosAreFound(t *testing.T) {
 		t.Errorf("a sound preset gives %v", rules)
 	}
 }
+
+// This definition shows where a category goes only while something is in it.
+func TestARuleThatIsNoLongerShownIsNotTakenForDropped(t *testing.T) {
+	const component = "warehouse_sorting.SortingCategoryDefinition"
+	findings, checked := runCheck(t, component, "--only", "continuity/dropped-rule")[component]
+	if !checked || len(findings) > 0 {
+		t.Errorf("checked: %v; findings: %+v", checked, findings)
+	}
+}

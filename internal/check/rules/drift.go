@@ -83,7 +83,7 @@ func compareRules(p *analysis.Pass, stages []*playthrough.Stage, after scenario.
 			continue
 		}
 		p.Tried(droppedRule, 1)
-		reworded := p.Case.Python && mayReword(words, old.Text)
+		reworded := p.Case.Python && (mayReword(words, old.Text) || hangsOnReworded(p, words, old, s.Rules, after))
 		if !explainsChange(words, given[ruleKey(old)], old, kept) && !reworded {
 			d.Rule = droppedRule
 			d.Message = fmt.Sprintf("the rule %q is gone after the user says %q, which does not take it back", old, words.Text)

@@ -64,6 +64,15 @@ func mayReword(words *intent.Reading, rule string) bool {
 	return words.Amends() || sweeping.MatchString(words.Text+" "+rule) || slices.ContainsFunc(strings.Fields(strings.TrimRight(rule, ".")), isShared)
 }
 
+// hangsOnReworded reports whether a Python rule has a telling word in common with another that the user has just changed.
+// A provider may stop showing where a category goes, for example, once nothing is in that category.
+func hangsOnReworded(p *analysis.Pass, words *intent.Reading, rule scenario.Rule, before, after scenario.Rules) bool {
+	return slices.ContainsFunc(before, func(other scenario.Rule) bool {
+		_, kept := after.Get(other.Kind, other.Subject)
+		return !kept && mayReword(words, other.Text) && mayReword(p.Read(other.Text), rule.Text)
+	})
+}
+
 // checkScrambled also looks at text stages, where a user may well name what is not there, since nobody scrambles a name on purpose.
 func checkScrambled(p *analysis.Pass) {
 	var known []string
