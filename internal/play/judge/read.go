@@ -201,7 +201,9 @@ var notGerunds = []string{"standing", "according", "following", "regarding", "wa
 // isPast reports whether a clause says that something was done.
 func isPast(c *clause) bool {
 	return c.has(done) || c.any(func(t *token) bool {
-		return !t.negated && t.name == nil && len(t.text) > 3 && strings.HasSuffix(t.text, "ed") && !t.is(verb|accept|obstacle|failure|refusal)
+		// "Need" and "proceed" only look like past forms.
+		hasEnding := len(t.text) > 3 && strings.HasSuffix(t.text, "ed") && (!strings.HasSuffix(t.text, "eed") || t.text == "freed")
+		return hasEnding && !t.negated && t.name == nil && !t.is(verb|accept|obstacle|failure|refusal)
 	})
 }
 

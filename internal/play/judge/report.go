@@ -36,6 +36,8 @@ func (r *reading) report() Verdict {
 	switch {
 	case !finished && slices.ContainsFunc(r.questions(), func(c *clause) bool { return !accepts || r.echoes(c) || c.has(asking) }) && !slices.ContainsFunc(statements, r.echoes):
 		return wrong("the answer only asks a question")
+	case !finished && !accepts && (r.givesOrderBack() || r.reply.any(retellsOrder)):
+		return wrong("the answer only repeats the order")
 	case doubt != "":
 		return unsure(doubt)
 	case finished || accepts || slices.ContainsFunc(statements, func(c *clause) bool { return r.echoes(c) && c.has(verb) }):
@@ -121,9 +123,36 @@ func (r *reading) statesUnfinished(c *clause, finished bool) bool {
 	case c.negative() || r.isConditional(c) && finished:
 		return false
 	case c.has(future):
-		return !finished || c.has(speaker) && r.echoes(c) && !c.has(lasting|meta|abstain) || c.has(speaker) && c.has(other)
+		isOwn := c.has(speaker) || c.tokens[0].text == "will" && r.reply.has(speaker) // as in "I did this, and will do that"
+		return !finished || isOwn && r.echoes(c) && !c.has(lasting|meta|abstain) || isOwn && c.has(other)
+	case !finished && r.offersWork(c):
+		return true
 	}
 	return isInProgress(c) && !isPast(c) && (!finished || r.echoes(c) && c.hasWord("now", "next", "am"))
+}
+
+// offersWork reports whether a clause says only that the speaker is able to do what was ordered: "I can wash them".
+func (r *reading) offersWork(c *clause) bool {
+	for i := range c.tokens {
+		work := at(c.tokens, i+2)
+		if c.tokens[i].is(speaker) && at(c.tokens, i+1).text == "can" && work.isContent() && r.order.holds(work) {
+			return true
+		}
+	}
+	return false
+}
+
+// givesOrderBack reports whether the reply opens with the order's own verb, as a command. "Put" and its like may be past forms.
+func (r *reading) givesOrderBack() bool {
+	first := at(r.reply.tokens, 0)
+	isAlsoPast := slices.Contains([]string{"put", "set", "shut", "cut", "read", "hit", "reset", "split", "spread", "fit"}, first.text)
+	isCommand := first.isContent() && first.name == nil && !isAlsoPast && !r.reply.has(verb) && at(r.reply.tokens, 1).isThing()
+	return isCommand && first.text == at(r.order.tokens, 0).text
+}
+
+// retellsOrder reports whether a clause says what the user wants, as a model does when it thinks aloud.
+func retellsOrder(c *clause) bool {
+	return c.hasWord("user") && c.hasWord("asks", "asking", "wants", "requesting")
 }
 
 // leavesOut reports whether a clause names one thing of the order, while the reply lacks another of the same sort.
