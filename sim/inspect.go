@@ -41,6 +41,30 @@ func (s Snapshot) Intrusions(depth float64) iter.Seq[Intrusion] {
 	}
 }
 
+// LinksInBodies yields those of [Snapshot.Intrusions] in which a part above the hand lies in a body. It is several times cheaper.
+func (s Snapshot) LinksInBodies(depth float64) iter.Seq[Intrusion] {
+	return func(yield func(Intrusion) bool) {
+		w := s.w
+		var solids figure
+		for arm := range w.arms {
+			solids.set(&w.arms[arm], &w.arms[arm].q)
+			for k := 1; k < piecePalm; k++ {
+				piece := &solids.pieces[k]
+				box := piece.bounds()
+				for i := range w.bodies {
+					if !w.mayMeet(i, &box) {
+						continue
+					}
+					deep := w.depthIn(piece, i)
+					if deep > depth && !yield(Intrusion{w.scene.Robots[arm].Name, pieceNames[k], w.nameOf(obstacle(i)), deep}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
 // figures returns the solids of every arm.
 func (w *World) figures() []figure {
 	figures := make([]figure, len(w.arms))

@@ -34,6 +34,8 @@ func joinNumbers(words []string) []string {
 	return joined
 }
 
+var factors = map[string]float64{"dozen": 12, "hundred": 100, "thousand": 1000}
+
 // longNumberAt returns the number that begins at words[i] and its length in words, or a length of 0 if it needs no joining.
 func longNumberAt(words []string, i int) (n float64, length int) {
 	next := ""
@@ -42,7 +44,7 @@ func longNumberAt(words []string, i int) (n float64, length int) {
 	}
 	n, isNumber := numberOf(words[i])
 	units, unitsFollow := numberOf(next)
-	factor := map[string]float64{"dozen": 12, "hundred": 100, "thousand": 1000}[next]
+	factor := factors[next]
 	tens := slices.Index(tensWords.phrases, words[i])
 	switch {
 	case words[i] == "minus" && unitsFollow && (i == 0 || words[i-1] != "or" && !isCount(words[i-1])):

@@ -433,8 +433,10 @@ func (c *Clause) OnlySenses() bool { return sensingVerbs.at(c.words, c.verbIndex
 
 // Senses reports whether a tool's name or description says that it is used to find something out.
 func Senses(text string) bool {
-	return hasRoot(split(text), Roots("look see check inspect search find read reveal scan peek examine measure weigh test"))
+	return hasRoot(split(text), sensingRoots)
 }
+
+var sensingRoots = Roots("look see check inspect search find read reveal scan peek examine measure weigh test")
 
 // Finishes reports whether a tool's name says that it closes a piece of work, so that common sense puts it last.
 func Finishes(tool string) bool { return finishingVerbs.in(split(tool)) }

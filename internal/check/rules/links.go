@@ -49,9 +49,8 @@ func deepestIntrusion(step *playthrough.Step) (deepest sim.Intrusion) {
 		return deepest
 	}
 	step.Watch(func(world sim.Snapshot) {
-		for found := range world.Intrusions(max(deepest.Depth, overlapDepth)) {
-			// The hand has contact of its own.
-			if _, isBody := world.Body(found.Obstacle); isBody && found.Part != "hand" && found.Depth > deepest.Depth {
+		for found := range world.LinksInBodies(overlapDepth) {
+			if found.Depth > deepest.Depth {
 				deepest = found
 			}
 		}
