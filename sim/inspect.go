@@ -51,11 +51,7 @@ func (s Snapshot) LinksInBodies(depth float64) iter.Seq[Intrusion] {
 			for k := 1; k < piecePalm; k++ {
 				piece := &solids.pieces[k]
 				box := piece.bounds()
-				for i := range w.bodies {
-					if !w.mayMeet(i, &box) {
-						continue
-					}
-					deep := w.depthIn(piece, i)
+				for i, deep := range w.bodiesAround(piece, &box) {
 					if deep > depth && !yield(Intrusion{w.scene.Robots[arm].Name, pieceNames[k], w.nameOf(obstacle(i)), deep}) {
 						return
 					}
@@ -90,11 +86,9 @@ func (w *World) pieceOverlaps(figures []figure, arm, k int) iter.Seq2[obstacle, 
 		if box.centre.z < box.half.z && piece.lowest() < 0 && !yield(onTable, -piece.lowest()) {
 			return
 		}
-		for i := range w.bodies {
-			if k >= pieceFinger && i == w.arms[arm].held || !w.mayMeet(i, &box) {
-				continue
-			}
-			if deep := w.depthIn(piece, i); deep > 0 && !yield(obstacle(i), deep) {
+		for i, deep := range w.bodiesAround(piece, &box) {
+			isGrip := k >= pieceFinger && i == w.arms[arm].held
+			if !isGrip && !yield(obstacle(i), deep) {
 				return
 			}
 		}
@@ -110,6 +104,20 @@ func (w *World) pieceOverlaps(figures []figure, arm, k int) iter.Seq2[obstacle, 
 				if piece.hits(&theirs[j]) && !yield(armObstacle(other), piece.depth(&theirs[j])) {
 					return
 				}
+			}
+		}
+	}
+}
+
+// bodiesAround yields each body that a solid lies in, and how deep. The box is the solid's bounds.
+func (w *World) bodiesAround(c *convex, box *bounds) iter.Seq2[int, float64] {
+	return func(yield func(int, float64) bool) {
+		for i := range w.bodies {
+			if !w.mayMeet(i, box) {
+				continue
+			}
+			if deep := w.depthIn(c, i); deep > 0 && !yield(i, deep) {
+				return
 			}
 		}
 	}
