@@ -3,6 +3,7 @@ package intent
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/scenarios/scenarios/internal/base/words"
 )
@@ -433,10 +434,13 @@ func (c *Clause) OnlySenses() bool { return sensingVerbs.at(c.words, c.verbIndex
 
 // Senses reports whether a tool's name or description says that it is used to find something out.
 func Senses(text string) bool {
-	return hasRoot(split(text), sensingRoots)
+	return hasRoot(split(text), sensingRoots())
 }
 
-var sensingRoots = Roots("look see check inspect search find read reveal scan peek examine measure weigh test")
+// sensingRoots is worked out on first use, so a command that checks nothing does not pay for it.
+var sensingRoots = sync.OnceValue(func() []string {
+	return Roots("look see check inspect search find read reveal scan peek examine measure weigh test")
+})
 
 // Finishes reports whether a tool's name says that it closes a piece of work, so that common sense puts it last.
 func Finishes(tool string) bool { return finishingVerbs.in(split(tool)) }
